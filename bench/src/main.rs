@@ -1,0 +1,54 @@
+//! Measures Undercroft beside its peers, and fails if a target is missed.
+
+mod frame;
+mod generate;
+mod measure;
+mod mines;
+mod prove;
+mod targeting;
+mod tick;
+
+use std::process::ExitCode;
+
+use clap::{Parser, ValueEnum};
+
+use measure::Report;
+
+#[derive(Parser)]
+#[command(about)]
+struct Arguments {
+    /// What to measure.
+    #[arg(required = true)]
+    topics: Vec<Topic>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Topic {
+    /// Making floors, beside mapgen.
+    Generate,
+    /// Finding every unit's nearest enemy, beside kiddo and rstar.
+    Targeting,
+    /// A whole tick of a battle, and the cost of idle triggers.
+    Tick,
+    /// No-guess boards beside Simon Tatham's Mines, and the automatic player.
+    Mines,
+    /// Proving beside generating, and sweeping on two threads.
+    Prove,
+    /// Building a frame's sprites.
+    Frame,
+}
+
+fn main() -> anyhow::Result<ExitCode> {
+    let mut report = Report::default();
+    for topic in Arguments::parse().topics {
+        match topic {
+            Topic::Generate => generate::run(&mut report)?,
+            Topic::Targeting => targeting::run(&mut report)?,
+            Topic::Tick => tick::run(&mut report)?,
+            Topic::Mines => mines::run(&mut report)?,
+            Topic::Prove => prove::run(&mut report)?,
+            Topic::Frame => frame::run(&mut report)?,
+        }
+    }
+    Ok(report.finish())
+}

@@ -1,0 +1,1 @@
+//! A C interface to Undercroft.

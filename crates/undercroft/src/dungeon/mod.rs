@@ -1,0 +1,1 @@
+//! A generated dungeon, as plain data.

@@ -1,0 +1,1 @@
+//! Writes a dungeon in the formats that other tools read.

@@ -1,0 +1,1 @@
+//! Loads a game from its files.

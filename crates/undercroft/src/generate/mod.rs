@@ -1,0 +1,1 @@
+//! Makes a dungeon from a game and a seed.

@@ -1,0 +1,20 @@
+//! Tiles, grids, fixed-point shapes and seeded chance.
+//!
+//! Invariant: no floats and no `usize` reach a result, so every answer is the same on every
+//! platform. Lengths are in tiles, with x to the right and y down.
+
+mod bit_grid;
+mod fixed;
+mod grid;
+mod rng;
+mod shape;
+mod tile;
+
+pub use fixed::{Fixed, Vec2};
+pub use rng::Seed;
+pub use shape::Shape;
+pub use tile::{Direction, Pos, Rect, Size};
+
+pub(crate) use bit_grid::BitGrid;
+pub(crate) use grid::Grid;
+pub(crate) use rng::Rng;

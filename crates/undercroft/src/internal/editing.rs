@@ -1,0 +1,1 @@
+//! What the editor needs to know about the files of a game.

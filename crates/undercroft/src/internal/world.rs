@@ -1,0 +1,1 @@
+//! Unpromised parts of `world`.

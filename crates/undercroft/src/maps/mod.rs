@@ -1,0 +1,1 @@
+//! Reads Tiled and LDtk files as layers, tiles and objects.

@@ -1,0 +1,1 @@
+//! Minesweeper: the board, an exact solver, and boards that need no guess.

@@ -1,0 +1,1 @@
+//! The one set of rules that the world and the prover share.

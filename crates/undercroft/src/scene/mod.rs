@@ -1,0 +1,1 @@
+//! Turns a floor or a world into sprites, and sprites into pictures.

@@ -1,1 +1,9 @@
-//! Reads Tiled and LDtk files as layers, tiles and objects.
+//! Reads Tiled and LDtk files, and works out what their drawings mean.
+
+mod art;
+mod map;
+mod place;
+mod tileset;
+
+pub(crate) use art::{ArtLayer, ArtTile};
+pub(crate) use tileset::{Image, Tileset};

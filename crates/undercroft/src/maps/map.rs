@@ -1,0 +1,135 @@
+//! What a map file holds, in one form for both editors.
+//!
+//! Invariant: groups and object templates are resolved, layers run from the bottom up, and every
+//! tile belongs to one of the file's tilesets.
+
+use serde_json::Value;
+
+use super::art::{ArtLayer, ArtTile};
+use super::place::Place;
+use super::tileset::Tileset;
+use crate::geom::{Pos, Size};
+
+/// Custom properties or fields, by name.
+pub type Properties = serde_json::Map<String, Value>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Editor {
+    Tiled,
+    Ldtk,
+}
+
+/// A Tiled map, which is one level, or an LDtk project.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MapFile {
+    pub editor: Editor,
+    pub version: String,
+    pub tilesets: Vec<Tileset>,
+    pub levels: Vec<Level>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Level {
+    pub name: String,
+    pub world: Option<String>,
+    pub class: String,
+    /// In cells. An infinite map's content takes no notice of it.
+    pub size: Size,
+    pub pixels: Size,
+    /// The pixels of one cell.
+    pub cell: Size,
+    /// Tiled's word for the shape of the grid.
+    pub projection: String,
+    pub infinite: bool,
+    pub properties: Properties,
+    pub layers: Vec<Layer>,
+    pub objects: Vec<Object>,
+    pub place: Place,
+}
+
+/// A layer of tiles, of IntGrid values, or of both.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layer {
+    /// The layer's name and looks, without its tiles.
+    pub look: ArtLayer,
+    /// The groups round it, outermost first.
+    pub groups: Vec<String>,
+    /// Tiled's class, or LDtk's type of layer.
+    pub class: String,
+    pub size: Size,
+    /// In drawing order; LDtk may stack several in a cell.
+    pub tiles: Vec<LayerTile>,
+    /// The IntGrid values other than 0.
+    pub values: Vec<(Pos, u32)>,
+    pub value_names: Vec<(u32, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LayerTile {
+    pub at: Pos,
+    pub tile: ArtTile,
+    /// Pixels by which an LDtk rule moved it from its cell.
+    pub nudge: [i16; 2],
+    pub opacity: u8,
+    /// Whether any flip flag is set, the one for hexagons included.
+    pub flipped: bool,
+}
+
+/// A Tiled object or an LDtk entity. Lengths are in pixels.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Object {
+    /// What other objects' properties call it.
+    pub id: String,
+    pub name: String,
+    pub class: String,
+    pub layer: String,
+    /// The point that it turns about.
+    pub position: [f64; 2],
+    /// Where that point lies within it, as fractions of its size from its top left.
+    pub anchor: [f64; 2],
+    pub size: [f64; 2],
+    /// Clockwise.
+    pub degrees: f64,
+    pub outline: Outline,
+    pub tile: Option<ArtTile>,
+    pub properties: Properties,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Outline {
+    #[default]
+    Rectangle,
+    Ellipse,
+    Capsule,
+    Point,
+    Text(String),
+    /// Corners, measured from the object's position.
+    Polygon(Vec<[f64; 2]>),
+    Polyline(Vec<[f64; 2]>),
+}
+
+/// In properties, the one key of a value that points at another object.
+pub const REFERENCE: &str = "$ref";
+/// In a marker's data, the key that such values point at.
+pub const IDENTITY: &str = "$id";
+
+pub fn reference(id: &str) -> Value {
+    serde_json::json!({ REFERENCE: id })
+}
+
+/// An opacity from 0 to 1, which is 1 unless given, as a byte.
+pub fn opacity(fraction: Option<f64>) -> u8 {
+    (fraction.unwrap_or(1.0) * 255.0).round() as u8
+}
+
+/// A path without its folders.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// A path without its folders and its ending.
+pub fn file_stem(path: &str) -> &str {
+    let name = file_name(path);
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}

@@ -3,6 +3,7 @@
 //! Nothing here is promised: any release may change it.
 
 pub mod editing;
+pub mod files;
 pub mod generate;
 pub mod maps;
 pub mod mines;

@@ -1,0 +1,58 @@
+//! Everything that a game defines, with its names resolved and its parts checked.
+
+use std::mem::take;
+
+use super::Loader;
+use super::file::GameFile;
+use super::floor::{FloorPlan, resolve_floors};
+use super::item::Item;
+use super::names::{ItemId, SwitchId, TemplateId, UnitKindId, VariableId};
+use super::template::Template;
+use super::trigger::{Trigger, Variable};
+use super::unit::UnitKind;
+use super::value::{At, PerName};
+
+#[derive(Debug)]
+pub(crate) struct Content {
+    pub name: Option<String>,
+    pub description: String,
+
+    /// One for each entry in the file, however often it repeats.
+    pub plans: Vec<FloorPlan>,
+    pub templates: PerName<TemplateId, Template>,
+
+    pub items: PerName<ItemId, Item>,
+    pub units: PerName<UnitKindId, UnitKind>,
+
+    /// The templates' own too; a name's scope tells them apart.
+    pub switches: PerName<SwitchId, bool>,
+    pub variables: PerName<VariableId, Variable>,
+    /// The game-wide ones.
+    pub triggers: Vec<At<Trigger>>,
+}
+
+impl Content {
+    /// Runs every check that reading alone cannot make. Parts of `file` may have been left out.
+    pub(super) fn resolve(loader: &mut Loader, mut file: GameFile) -> Self {
+        let mut templates = Vec::new();
+        for (name, mut room) in file.rooms.0 {
+            file.switches.0.extend(take(&mut room.value.switches).0);
+            file.variables.0.extend(take(&mut room.value.variables).0);
+            templates.push((name.0, Template::resolve(loader, room.value)));
+        }
+        Self {
+            name: file.name,
+            description: file.description,
+
+            plans: resolve_floors(loader, file.floors),
+            templates: PerName::new(&loader.names, templates),
+
+            items: PerName::declared(&loader.names, file.items.0),
+            units: PerName::declared(&loader.names, file.units.0),
+
+            switches: PerName::declared(&loader.names, file.switches.0),
+            variables: PerName::declared(&loader.names, file.variables.0),
+            triggers: file.triggers.0,
+        }
+    }
+}

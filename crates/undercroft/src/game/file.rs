@@ -1,0 +1,58 @@
+//! The top level of a game file.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::FORMAT;
+use super::floor::FloorFile;
+use super::item::Item;
+use super::names::{ItemId, SwitchId, TemplateId, UnitKindId, VariableId};
+use super::template::TemplateFile;
+use super::trigger::{Trigger, Variable};
+use super::unit::UnitKind;
+use super::value::{At, Declared, Int, List};
+
+/// A game for Undercroft. Lengths are in tiles, times in seconds, and floors count from 1.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Game")]
+pub(super) struct GameFile {
+    /// Where a text editor finds this schema.
+    #[serde(rename = "$schema")]
+    _schema: Option<String>,
+    /// The version of the format, which pins its defaults and what each seed generates.
+    #[serde(rename = "format")]
+    _format: Int<FORMAT, FORMAT>,
+    /// The game's title.
+    pub name: Option<String>,
+    /// A line about the game, for launchers.
+    #[serde(default)]
+    pub description: String,
+    /// More files with keys of this game. `*` and `?` stand for parts of a file's name.
+    #[serde(default, rename = "include")]
+    _include: List<String>,
+
+    /// The floors, from the top down.
+    #[schemars(length(min = 1))]
+    pub floors: At<List<At<FloorFile>>>,
+    /// Hand-made rooms, by name.
+    #[serde(default)]
+    pub rooms: Declared<TemplateId, TemplateFile>,
+
+    /// What the hero can carry, by name.
+    #[serde(default)]
+    pub items: Declared<ItemId, Item>,
+    /// Kinds of unit, by name.
+    #[serde(default)]
+    pub units: Declared<UnitKindId, UnitKind>,
+
+    /// Switches by name, each with whether it starts on.
+    #[serde(default)]
+    pub switches: Declared<SwitchId, bool>,
+    /// Variables, by name.
+    #[serde(default)]
+    pub variables: Declared<VariableId, Variable>,
+    /// The game's logic. Triggers that listen for the same event run in this order.
+    #[serde(default)]
+    pub triggers: List<At<Trigger>>,
+}

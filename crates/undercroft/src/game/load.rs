@@ -1,0 +1,67 @@
+//! The way from a game's files to a [`Game`].
+
+use std::sync::Arc;
+
+use super::content::Content;
+use super::read::{self, Node, Value};
+use super::source::join_path;
+use super::{FORMAT, Fault, Files, Game, LoadError, Loaded, Loader, MAIN_FILE, Source};
+
+impl Game {
+    /// Loads the game whose main file is at `path` in `source`.
+    ///
+    /// # Errors
+    /// Every fault in the game, each with its file, line and remedy.
+    pub fn load(source: &dyn Source, path: &str) -> Result<Self, LoadError> {
+        let path = join_path("", path);
+        let mut loader = Loader::new(source);
+        let bytes = loader.read(&path).map_err(|cause| {
+            let help = format!("a game is a JSON file, or a folder that holds {MAIN_FILE}");
+            Fault::about_file(
+                &source.describe(&path),
+                format!("cannot read the game: {cause}"),
+                help,
+            )
+        })?;
+        let content = read_content(&mut loader, &path, &bytes);
+        let faults = loader.faults();
+        match content {
+            Some(content) if !loader.has_errors() => {
+                let Loader { files, texts, names, mentions, specs, .. } = loader;
+                let loaded =
+                    Loaded { content, names, specs, files, texts, mentions, warnings: faults };
+                Ok(Self(Arc::new(loaded)))
+            }
+            _ => Err(LoadError(faults)),
+        }
+    }
+
+    /// Loads a game that is all in one text.
+    pub fn from_json(text: &str) -> Result<Self, LoadError> {
+        let mut files = Files::new();
+        files.insert(MAIN_FILE, text);
+        Self::load(&files, MAIN_FILE)
+    }
+}
+
+fn read_content(loader: &mut Loader, path: &str, bytes: &[u8]) -> Option<Content> {
+    let main = loader.add_text(path, bytes)?;
+    let mut root = read::parse(loader, main)?;
+    refuse_later_format(loader, &root)?;
+    read::add_includes(loader, &mut root)?;
+    let file = read::read(loader, &root)?;
+    Some(Content::resolve(loader, file))
+}
+
+/// A later format's new keys would each look like a slip, which would hide the real cause.
+fn refuse_later_format(loader: &mut Loader, root: &Node) -> Option<()> {
+    if let Some(Node { span, value: Value::Number(format) }) = root.get("format")
+        && format.as_i64().is_some_and(|format| format > FORMAT.into())
+    {
+        let message =
+            format!("this game is in format {format}, and this release reads format {FORMAT}");
+        loader.error(*span, message, "update Undercroft");
+        return None;
+    }
+    Some(())
+}

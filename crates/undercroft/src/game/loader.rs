@@ -1,0 +1,236 @@
+//! What every stage of loading shares: the files read so far, the names, and the faults.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::limits::{MAX_FAULTS, MAX_FILE_BYTES, MAX_FILES, MAX_GAME_BYTES, MAX_TOTAL_TILES};
+use super::names::{Id, Mention, Names};
+use super::source::{decode_text, join_path, split_path};
+use super::suggest::nearest;
+use super::thing::{Spec, SpecId, Thing};
+use super::value::At;
+use super::{Fault, Files, Source};
+use crate::geom::Size;
+
+/// A stretch of one of a game's text files, in bytes of the decoded text.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    /// An index into the game's texts.
+    pub file: u32,
+    /// The first byte.
+    pub start: u32,
+    /// The first byte past it.
+    pub end: u32,
+}
+
+/// A decoded file that spans can point into.
+#[derive(Debug)]
+pub(crate) struct Text {
+    pub path: String,
+    /// The name that messages use.
+    pub shown_as: String,
+    pub text: Arc<str>,
+}
+
+impl Text {
+    pub fn fault(&self, span: Span, message: String, help: String) -> Fault {
+        let fault = Fault::about_file(&self.shown_as, message, help);
+        fault.at(&self.text, span.start as usize, span.end as usize)
+    }
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Finding {
+    span: Span,
+    message: String,
+    help: String,
+    is_warning: bool,
+}
+
+/// The state of one load.
+pub(crate) struct Loader<'a> {
+    source: &'a dyn Source,
+    pub files: Files,
+    file_count: usize,
+    total_bytes: usize,
+    picture_tiles: usize,
+    pub texts: Vec<Text>,
+    pub names: Names,
+    /// Every place where a name is declared or used.
+    pub mentions: Vec<Mention>,
+    pub specs: Vec<Spec>,
+    /// The values that were left out because they could not be read.
+    pub(super) damage: BTreeSet<Span>,
+    findings: BTreeSet<Finding>,
+    error_count: usize,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(source: &'a dyn Source) -> Self {
+        Self {
+            source,
+            files: Files::new(),
+            file_count: 0,
+            total_bytes: 0,
+            picture_tiles: 0,
+            texts: Vec::new(),
+            names: Names::new(),
+            mentions: Vec::new(),
+            specs: Vec::new(),
+            damage: BTreeSet::new(),
+            findings: BTreeSet::new(),
+            error_count: 0,
+        }
+    }
+
+    /// Reports a fault that keeps the game from loading. `help` is the remedy.
+    pub fn error(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
+        if !self.is_full() {
+            let (message, help) = (message.into(), help.into());
+            let is_new = self.findings.insert(Finding { span, message, help, is_warning: false });
+            self.error_count += usize::from(is_new);
+        }
+    }
+
+    /// Reports something that is allowed but probably not meant.
+    pub fn warn(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) {
+        if self.findings.len() < MAX_FAULTS {
+            let (message, help) = (message.into(), help.into());
+            self.findings.insert(Finding { span, message, help, is_warning: true });
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.error_count > 0
+    }
+
+    /// Whether further errors would go unreported.
+    pub fn is_full(&self) -> bool {
+        self.error_count >= MAX_FAULTS
+    }
+
+    /// Whether part of the value at `span` could not be read and was left out. A check that would
+    /// then complain of the gap should keep quiet.
+    pub fn is_damaged(&self, span: Span) -> bool {
+        let from = Span { end: 0, ..span };
+        self.damage.range(from..Span { start: span.end, ..from }).next().is_some()
+    }
+
+    pub fn name(&self, id: impl Id) -> &str {
+        self.names.text(id)
+    }
+
+    /// Keeps a thing that pictures or tables place, so that floors can refer to it by number.
+    pub fn add_spec(&mut self, thing: &At<Thing>) -> SpecId {
+        self.specs.push(Spec { thing: thing.value.clone(), span: thing.span });
+        SpecId(self.specs.len() as u32 - 1)
+    }
+
+    /// Whether there is room for one more picture. Short rows are padded, so a small file could
+    /// otherwise ask for any amount of memory.
+    pub fn claim_picture(&mut self, size: Size, span: Span) -> bool {
+        self.picture_tiles = self.picture_tiles.saturating_add(size.area());
+        if self.picture_tiles > MAX_TOTAL_TILES {
+            let help = format!("the limit is {MAX_TOTAL_TILES} tiles in all");
+            self.error(span, "the game's pictures have too many tiles", help);
+        }
+        self.picture_tiles <= MAX_TOTAL_TILES
+    }
+
+    /// The path in the source that `written` means, relative to the file that holds it.
+    pub fn path(&self, written: &At<String>) -> String {
+        join_path(&self.texts[written.span.file as usize].path, &written.value)
+    }
+
+    /// The bytes at `path`, which the game keeps; or why they cannot be had.
+    pub fn read(&mut self, path: &str) -> Result<Arc<[u8]>, String> {
+        if let Some(bytes) = self.files.shared(path) {
+            return Ok(bytes);
+        }
+        let bytes = self.source.read(path).map_err(|error| error.to_string())?;
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(format!("it is over the limit of {} MiB for a file", MAX_FILE_BYTES >> 20));
+        }
+        if self.file_count >= MAX_FILES || self.total_bytes + bytes.len() > MAX_GAME_BYTES {
+            let mebibytes = MAX_GAME_BYTES >> 20;
+            return Err(format!("a game may have {MAX_FILES} files and {mebibytes} MiB in all"));
+        }
+        self.file_count += 1;
+        self.total_bytes += bytes.len();
+        self.files.insert(path, &bytes);
+        Ok(self.files.shared(path).unwrap_or_else(|| bytes.into()))
+    }
+
+    /// Like [`Self::read`], and reports a failure at `named_at`.
+    pub fn read_or_report(&mut self, path: &str, named_at: Span) -> Option<Arc<[u8]>> {
+        let cause = match self.read(path) {
+            Ok(bytes) => return Some(bytes),
+            Err(cause) => cause,
+        };
+        let (folder, name) = split_path(path);
+        let siblings = self.source.list(folder).unwrap_or_default();
+        let help = match nearest(name, siblings.iter().map(String::as_str)) {
+            Some(near) if near != name => format!("did you mean `{near}`?"),
+            _ => "paths are relative to the file that holds them".into(),
+        };
+        self.error(
+            named_at,
+            format!("cannot read `{}`: {cause}", self.source.describe(path)),
+            help,
+        );
+        None
+    }
+
+    /// The paths that `written` names: itself or, with `*` or `?` in its last part, every match in
+    /// the order of their names.
+    pub fn expand(&mut self, written: &At<String>) -> Vec<String> {
+        let path = self.path(written);
+        let (folder, name) = split_path(&path);
+        if !name.contains(['*', '?']) {
+            return vec![path];
+        }
+        let composed = |name: &str| name.nfc().collect::<String>();
+        let pattern = glob::Pattern::new(&composed(name).replace('[', "[[]")).unwrap_or_default();
+        let mut names = self.source.list(folder).unwrap_or_default();
+        names.retain(|name| !name.starts_with('.') && pattern.matches(&composed(name)));
+        names.sort_by_cached_key(|name| composed(name));
+        if names.is_empty() {
+            let help = "`*` and `?` stand for parts of a file's name, within one folder";
+            self.error(written.span, format!("no file matches `{}`", written.value), help);
+        }
+        names.iter().map(|name| join_path(&path, name)).collect()
+    }
+
+    /// Decodes a file so that spans can point into it, and gives its number for them.
+    pub fn add_text(&mut self, path: &str, bytes: &[u8]) -> Option<u32> {
+        let file = self.texts.len() as u32;
+        let (text, bad_at) = match decode_text(bytes) {
+            Ok(text) => (text, None),
+            Err(error) => (error.lossy, Some(error.offset as u32)),
+        };
+        let shown_as = self.source.describe(path);
+        self.texts.push(Text { path: path.to_owned(), shown_as, text: text.into() });
+        let Some(start) = bad_at else { return Some(file) };
+        let help = "save the file as UTF-8, or as UTF-16 with a byte order mark";
+        self.error(Span { file, start, end: start }, "this is not UTF-8 text", help);
+        None
+    }
+
+    /// Everything found so far, in the order of the files.
+    pub(super) fn faults(&self) -> Vec<Fault> {
+        let locate = |finding: &Finding| {
+            let text = &self.texts[finding.span.file as usize];
+            let fault = text.fault(finding.span, finding.message.clone(), finding.help.clone());
+            if finding.is_warning { fault.into_warning() } else { fault }
+        };
+        let mut faults: Vec<_> = self.findings.iter().map(locate).collect();
+        if self.is_full() {
+            let (message, help) =
+                (format!("stopped after {MAX_FAULTS} errors"), "mend these first");
+            faults.push(Fault::about_file(&self.texts[0].shown_as, message, help.into()));
+        }
+        faults
+    }
+}

@@ -1,0 +1,78 @@
+//! What a legend or a table can put on a tile.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Span;
+use super::names::{AreaId, ItemId, MarkerId, NamedDoorId};
+use super::unit::UnitThing;
+use super::value::{Data, Declare, Short};
+use crate::geom::Direction;
+
+/// Something that stands on a tile.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Thing {
+    /// An item, which is picked up on entering its tile.
+    Item(Short<ItemThing>),
+    /// Part of an area. Every tile that bears the name forms it.
+    Area(Declare<AreaId>),
+    /// A door. A run of them across a doorway is one wide door.
+    Door(DoorThing),
+    /// A tile that can be entered and left only by moving in this direction.
+    OneWay(Direction),
+    /// A unit.
+    Unit(Short<UnitThing>),
+    /// A place that only the host engine gives a meaning.
+    Marker(Short<MarkerThing>),
+}
+
+/// A placed item.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ItemThing {
+    /// Which item.
+    pub kind: ItemId,
+    /// Anything at all, passed through to the host engine.
+    #[serde(default)]
+    pub data: Data,
+}
+
+/// A placed marker.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MarkerThing {
+    /// Any word that the host engine knows.
+    pub kind: MarkerId,
+    /// Anything at all, passed through to the host engine.
+    #[serde(default)]
+    pub data: Data,
+}
+
+/// A drawn door.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct DoorThing {
+    /// What triggers call it. They act on every door of that name.
+    pub name: Option<Declare<NamedDoorId>>,
+    /// The item that opens it when it is locked.
+    pub key: Option<ItemId>,
+    /// Whether it starts locked. A door with a key does unless this says otherwise.
+    pub locked: Option<bool>,
+}
+
+impl DoorThing {
+    pub fn starts_locked(self) -> bool {
+        self.locked.unwrap_or(self.key.is_some())
+    }
+}
+
+/// A thing as one legend or table wrote it. Floors place copies of it by [`SpecId`].
+#[derive(Debug)]
+pub(crate) struct Spec {
+    pub thing: Thing,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SpecId(pub u32);

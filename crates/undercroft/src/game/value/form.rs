@@ -1,0 +1,180 @@
+//! Values that know where they were written, or that can be written in two ways.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use schemars::{JsonSchema, json_schema};
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::List;
+use crate::game::Span;
+use crate::game::read::{LOCATED, SHORT};
+
+/// How a value is written.
+#[derive(Clone, Copy)]
+pub(crate) enum Form {
+    Plain,
+    List,
+    Object,
+}
+
+/// A value with its place in the files, for a check that comes after reading. Equality ignores
+/// the place.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct At<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+impl<T> Deref for At<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T: PartialEq> PartialEq for At<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+impl<T: Eq> Eq for At<T> {}
+
+impl<T: Serialize> Serialize for At<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.value.serialize(serializer)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for At<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (span, read) = read_located::<_, T, T>(deserializer, u32::MAX)?;
+        let (Either::Short(value) | Either::Long(value)) = read;
+        Ok(Self { value, span })
+    }
+}
+
+inline_schema!([T: JsonSchema] At<T>, |generator| generator.subschema_for::<T>());
+
+/// An `L` if the value is written in the form `LONG` (an object, unless given), else an `S`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Either<S, L, const LONG: u32 = { Form::Object as u32 }> {
+    Short(S),
+    Long(L),
+}
+
+impl<'de, S: Deserialize<'de>, L: Deserialize<'de>, const LONG: u32> Deserialize<'de>
+    for Either<S, L, LONG>
+{
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(match read_located(deserializer, LONG)?.1 {
+            Either::Short(value) => Self::Short(value),
+            Either::Long(value) => Self::Long(value),
+        })
+    }
+}
+
+inline_schema!([S: JsonSchema, L: JsonSchema, const LONG: u32] Either<S, L, LONG>, |generator| {
+    json_schema!({ "anyOf": [generator.subschema_for::<S>(), generator.subschema_for::<L>()] })
+});
+
+fn read_located<'de, D: Deserializer<'de>, S: Deserialize<'de>, L: Deserialize<'de>>(
+    deserializer: D,
+    long_form: u32,
+) -> Result<(Span, Either<S, L>), D::Error> {
+    fn next<'de, A: SeqAccess<'de>, T: Deserialize<'de>>(parts: &mut A) -> Result<T, A::Error> {
+        parts.next_element()?.ok_or_else(|| A::Error::custom("only the game reader locates values"))
+    }
+    struct LocatedVisitor<S, L>(u32, PhantomData<(S, L)>);
+    impl<'de, S: Deserialize<'de>, L: Deserialize<'de>> Visitor<'de> for LocatedVisitor<S, L> {
+        type Value = (Span, Either<S, L>);
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("a value in a game file")
+        }
+        fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<Self::Value, A::Error> {
+            let parts = &mut parts;
+            let span = Span { file: next(parts)?, start: next(parts)?, end: next(parts)? };
+            let is_long = next::<_, u32>(parts)? == self.0;
+            Ok((
+                span,
+                if is_long { Either::Long(next(parts)?) } else { Either::Short(next(parts)?) },
+            ))
+        }
+    }
+    deserializer.deserialize_tuple_struct(LOCATED, 0, LocatedVisitor(long_form, PhantomData))
+}
+
+/// A list, whose brackets may be left off when it has one entry.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct OneOrMany<T>(pub Vec<T>);
+
+type OneOrManyForms<T> = Either<T, List<T>, { Form::List as u32 }>;
+
+impl<T> Default for OneOrMany<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Deref for OneOrMany<T> {
+    type Target = [T];
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrMany<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(match OneOrManyForms::deserialize(deserializer)? {
+            Either::Short(one) => Self(vec![one]),
+            Either::Long(many) => Self(many.0),
+        })
+    }
+}
+
+inline_schema!([T: JsonSchema] OneOrMany<T>, |generator| generator.subschema_for::<OneOrManyForms<T>>());
+
+/// A struct that may be written as the value of its first field alone: `"rat"` for
+/// `{"kind": "rat"}`. Its other fields must be optional.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Short<T>(pub T);
+
+impl<T> Deref for Short<T> {
+    type Target = T;
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Short<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct ShortVisitor<T>(PhantomData<T>);
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for ShortVisitor<T> {
+            type Value = T;
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("a value in a game file")
+            }
+            fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<T, D::Error> {
+                T::deserialize(inner)
+            }
+        }
+        deserializer.deserialize_tuple_struct(SHORT, 0, ShortVisitor(PhantomData)).map(Self)
+    }
+}
+
+inline_schema!([T: JsonSchema] Short<T>, |generator| {
+    let whole = T::json_schema(generator);
+    let first = whole.get("properties").and_then(|fields| fields.as_object()?.values().next());
+    json_schema!({ "anyOf": [first, generator.subschema_for::<T>()] })
+});
+
+/// Any JSON, which passes through to the host engine untouched. Null when it is not given.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Data(pub Arc<serde_json::Value>);
+
+inline_schema!([] Data, |_| json_schema!({ "x-data": true }));

@@ -159,6 +159,19 @@ impl Rect {
         Self::new(origin.x, origin.y, size.width, size.height)
     }
 
+    /// The smallest rectangle that holds all of `tiles`; an empty one if there are none.
+    pub(crate) fn bounding(tiles: impl IntoIterator<Item = Pos>) -> Self {
+        let corners = tiles.into_iter().map(|pos| (pos, pos)).reduce(|(low, high), (pos, _)| {
+            (
+                Pos::new(low.x.min(pos.x), low.y.min(pos.y)),
+                Pos::new(high.x.max(pos.x), high.y.max(pos.y)),
+            )
+        });
+        corners.map_or_else(Self::default, |(low, high)| {
+            Self::new(low.x, low.y, high.x - low.x + 1, high.y - low.y + 1)
+        })
+    }
+
     pub(crate) const fn origin(self) -> Pos {
         Pos::new(self.x, self.y)
     }

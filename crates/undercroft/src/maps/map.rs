@@ -13,8 +13,9 @@ use crate::geom::{Pos, Size};
 /// Custom properties or fields, by name.
 pub type Properties = serde_json::Map<String, Value>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Editor {
+    #[default]
     Tiled,
     Ldtk,
 }
@@ -31,10 +32,12 @@ pub struct MapFile {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Level {
     pub name: String,
+    pub editor: Editor,
     pub world: Option<String>,
     pub class: String,
     /// In cells. An infinite map's content takes no notice of it.
     pub size: Size,
+    /// LDtk alone gives this.
     pub pixels: Size,
     /// The pixels of one cell.
     pub cell: Size,
@@ -103,6 +106,8 @@ pub enum Outline {
     Ellipse,
     Capsule,
     Point,
+    /// An LDtk entity, which has a size whether or not that means anything.
+    Entity,
     Text(String),
     /// Corners, measured from the object's position.
     Polygon(Vec<[f64; 2]>),

@@ -1,9 +1,23 @@
-//! Reads Tiled and LDtk files, and works out what their drawings mean.
+//! Reads Tiled and LDtk files into layers, tiles and objects.
+//!
+//! Invariant: any bytes at all give a [`MapFile`] or a located [`MapError`], in time and memory
+//! that the stated limits bound. What a drawing means is left to the game that names it.
 
 mod art;
+mod files;
+mod ldtk;
 mod map;
 mod place;
+mod tiled;
 mod tileset;
+mod tree;
 
 pub(crate) use art::{ArtLayer, ArtTile};
-pub(crate) use tileset::{Image, Tileset};
+pub(crate) use files::{Files, read};
+pub(crate) use map::{
+    Editor, IDENTITY, Layer, Level, MapFile, Object, Outline, Properties, REFERENCE, file_name,
+    file_stem,
+};
+pub(crate) use place::{MapError, Place};
+pub(crate) use tiled::gid;
+pub(crate) use tileset::{Image, TerrainSet, TileInfo, Tileset};

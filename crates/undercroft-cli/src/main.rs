@@ -1,1 +1,103 @@
-fn main() {}
+//! The `undercroft` command. Results go to standard output, and all else to standard error.
+
+mod check;
+mod io;
+mod new;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
+use undercroft::game::{Game, LoadError};
+use undercroft::generate::GenerateError;
+
+use io::{note, out};
+
+const EXAMPLES: &str = "\
+Examples:
+  undercroft generate                        Pictures and JSON of the bundled crypt
+  undercroft new my-game                     A commented game to start from
+  undercroft prove my-game --seeds 0..10000  Can a player get stuck on any of these seeds?
+
+Exit status: 0 fine, 1 a fault found in the game, 2 bad input or usage, 3 undecided.";
+
+/// Generate dungeons from a game described in data, and prove that no player can get stuck.
+#[derive(Parser)]
+#[command(name = "undercroft", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Load a game and report every fault in it
+    Check(GameArgument),
+
+    /// Write a game to start from
+    New(new::Arguments),
+
+    /// Print the JSON Schema of game files
+    Schema,
+
+    /// Print a script that completes these commands in a shell
+    Completions {
+        /// The shell to complete in
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+struct GameArgument {
+    /// A JSON file, a folder holding game.json, or a bundled game: arena, crypt, manor, mines, siege
+    #[arg(value_hint = ValueHint::AnyPath)]
+    game: PathBuf,
+}
+
+impl GameArgument {
+    fn load(&self) -> Result<Game, LoadError> {
+        Game::open(&self.game)
+    }
+}
+
+/// How a command that could do its work came out. Any error is status 2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Status {
+    Fine = 0,
+    /// A softlock, an unwinnable game, a failed expectation or a diverged replay.
+    Fault = 1,
+    Undecided = 3,
+}
+
+const BAD_INPUT: u8 = 2;
+
+fn run(command: Command) -> anyhow::Result<Status> {
+    match command {
+        Command::Check(game) => check::run(&game),
+
+        Command::New(arguments) => new::run(&arguments),
+
+        Command::Schema => {
+            out!("{}", undercroft::game::schema().trim_end())?;
+            Ok(Status::Fine)
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "undercroft", &mut script);
+            io::print_bytes(&script)?;
+            Ok(Status::Fine)
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    match run(Arguments::parse().command) {
+        Ok(status) => ExitCode::from(status as u8),
+        Err(error) => {
+            // Located faults bring their own headings.
+            let is_located = error.is::<LoadError>() || error.is::<GenerateError>();
+            note!("{}{error:#}", if is_located { "" } else { "error: " });
+            ExitCode::from(BAD_INPUT)
+        }
+    }
+}

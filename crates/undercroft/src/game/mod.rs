@@ -16,6 +16,7 @@ pub(crate) mod names;
 pub(crate) mod read;
 mod schema;
 pub(crate) mod source;
+pub(crate) mod starter;
 pub(crate) mod suggest;
 pub(crate) mod value;
 

@@ -1,0 +1,64 @@
+//! Files and the terminal. A closed pipe or a full disk is an error here, never a panic.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use undercroft::internal::files::decode_text;
+
+/// The largest script, board, save or replay that is read.
+const MAX_INPUT_BYTES: u64 = 512 << 20;
+
+/// Prints a line of results, and gives a `Result`.
+macro_rules! out {
+    ($($format:tt)*) => { $crate::io::print_bytes((format!($($format)*) + "\n").as_bytes()) };
+}
+
+/// Prints a line to standard error. If that fails there is nowhere left to say so.
+macro_rules! note {
+    ($($format:tt)*) => {{
+        use std::io::Write as _;
+        let _ = writeln!(std::io::stderr(), $($format)*);
+    }};
+}
+
+pub(crate) use {note, out};
+
+pub fn print_bytes(bytes: &[u8]) -> Result<()> {
+    let mut output = io::stdout().lock();
+    output.write_all(bytes).and_then(|()| output.flush()).context("cannot write to standard output")
+}
+
+/// The bytes of the file at `path`, or of standard input for `-`.
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let read = || {
+        let input: Box<dyn Read> =
+            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let mut bytes = Vec::new();
+        input.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)?;
+        ensure!(bytes.len() as u64 <= MAX_INPUT_BYTES, "it is over {} MiB", MAX_INPUT_BYTES >> 20);
+        Ok(bytes)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}
+
+pub fn read_text(path: &Path) -> Result<String> {
+    decode_text(&read_bytes(path)?).with_context(|| format!("cannot read {}", path.display()))
+}
+
+/// Replaces the file at `path` whole or not at all, making its folder if need be.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// "1 floor" or "3 floors".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

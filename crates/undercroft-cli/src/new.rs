@@ -1,0 +1,40 @@
+//! `undercroft new`.
+
+use std::path::PathBuf;
+
+use anyhow::bail;
+use clap::ValueHint;
+use undercroft::game::Game;
+use undercroft::internal::files::new_game_files;
+
+use crate::Status;
+use crate::io::{counted, out, write_atomically};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The folder to write it in. No file there is overwritten
+    #[arg(value_hint = ValueHint::DirPath)]
+    dir: PathBuf,
+    /// Copy this game, yours or a bundled one, in place of the starter
+    #[arg(long, value_name = "GAME", value_hint = ValueHint::AnyPath)]
+    from: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
+    let original = arguments.from.as_ref().map(Game::open).transpose()?;
+    let files = new_game_files(original.as_ref())?;
+    let files: Vec<_> =
+        files.iter().map(|(path, bytes)| (arguments.dir.join(path), bytes)).collect();
+    if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
+        bail!("{} already exists, so nothing was written; choose another folder", taken.display());
+    }
+    for (path, bytes) in &files {
+        write_atomically(path, bytes)?;
+    }
+    let folder = arguments.dir.to_string_lossy();
+    out!("Wrote {} to {folder}. Edit game.json, then:", counted(files.len(), "file"))?;
+    let quoted = shell_words::quote(&folder);
+    out!("  undercroft generate {quoted}\n  undercroft prove {quoted} --seeds 0..1000")?;
+    out!("  undercroft-studio {quoted}")?;
+    Ok(Status::Fine)
+}

@@ -1,0 +1,52 @@
+use crate::sandbox::Sandbox;
+
+const GAME: &str = r##"{
+  "format": 1, "name": "지하 묘지",
+  "items": { "열쇠": {} },
+  "floors": [{ "layout": { "drawn": { "rows": ["#@k>#"], "legend": { "k": { "item": "열쇠" } } } } }]
+}"##;
+
+#[test]
+fn a_game_loads_however_an_editor_saved_it() {
+    let marked = format!("\u{feff}{}", GAME.replace('\n', "\r\n"));
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
+    let forms: [Vec<u8>; 4] =
+        [GAME.into(), marked.clone().into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
+    for bytes in forms {
+        let sandbox = Sandbox::new();
+        sandbox.write("내 게임/game.json", bytes);
+        for game in ["'내 게임'", "'내 게임/game.json'"] {
+            let outcome = sandbox.run(&format!("check {game}")).expect_status(0);
+            assert_eq!(outcome.stdout, "지하 묘지: 1 floor, no errors, 0 warnings\n");
+        }
+    }
+}
+
+#[test]
+fn a_fault_shows_its_line_with_the_place_marked() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.json", GAME.replace("\"items\"", "\"이름\": 1, \"itmes\""));
+    let outcome = sandbox.run("check game.json").expect_status(2);
+    let expected = "\
+error: unknown key `itmes`
+  --> game.json:3:12
+ 3 |   \"이름\": 1, \"itmes\": { \"열쇠\": {} },
+   |              ^^^^^^^
+  help: did you mean `items`?
+";
+    assert!(outcome.stderr.ends_with(expected), "{}", outcome.stderr);
+    assert_eq!(outcome.stdout, "");
+}
+
+#[test]
+fn a_mistyped_bundled_game_is_suggested() {
+    let outcome = Sandbox::new().run("check crpyt").expect_status(2);
+    assert!(outcome.stderr.contains("did you mean `crypt`?"), "{}", outcome.stderr);
+}
+
+#[test]
+fn a_path_wins_over_a_bundled_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("crypt/game.json", GAME);
+    assert!(sandbox.run("check crypt").stdout.starts_with("지하 묘지"));
+}

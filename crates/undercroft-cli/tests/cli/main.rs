@@ -1,0 +1,7 @@
+//! Runs the `undercroft` binary as a user would.
+
+mod sandbox;
+
+mod check;
+
+mod new;

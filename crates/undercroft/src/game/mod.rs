@@ -152,3 +152,6 @@ impl fmt::Debug for Game {
         f.debug_tuple("Game").field(&self.name()).finish()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -11,7 +11,7 @@ pub(crate) fn nearest<'a>(
     let plain = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
     let word = plain(word);
     let length = word.chars().count();
-    let tolerance = length.div_ceil(4);
+    let tolerance = length.div_ceil(3).min(3);
     candidates
         .filter(|candidate| candidate.chars().count().abs_diff(length) <= tolerance + 4)
         .map(|candidate| (strsim::osa_distance(&word, &plain(candidate)), candidate))

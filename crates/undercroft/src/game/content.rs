@@ -5,11 +5,17 @@ use std::mem::take;
 use super::Loader;
 use super::file::GameFile;
 use super::floor::{FloorPlan, resolve_floors};
+use super::fog::Fog;
 use super::item::Item;
-use super::names::{ItemId, SwitchId, TemplateId, UnitKindId, VariableId};
+use super::names::{
+    ItemId, StatusId, SwitchId, TeamId, TemplateId, TrapId, UnitKindId, VariableId,
+};
+use super::status::Status;
+use super::team::{Team, resolve_teams};
 use super::template::Template;
+use super::trap::Trap;
 use super::trigger::{Trigger, Variable};
-use super::unit::UnitKind;
+use super::unit::{UnitKind, resolve_units};
 use super::value::{At, PerName};
 
 #[derive(Debug)]
@@ -23,6 +29,12 @@ pub(crate) struct Content {
 
     pub items: PerName<ItemId, Item>,
     pub units: PerName<UnitKindId, UnitKind>,
+    /// The hero's kind, if the game has a hero.
+    pub player: Option<UnitKindId>,
+    pub teams: PerName<TeamId, Team>,
+    pub statuses: PerName<StatusId, Status>,
+    pub traps: PerName<TrapId, Trap>,
+    pub fog: Fog,
 
     /// The templates' own too; a name's scope tells them apart.
     pub switches: PerName<SwitchId, bool>,
@@ -48,7 +60,12 @@ impl Content {
             templates: PerName::new(&loader.names, templates),
 
             items: PerName::declared(&loader.names, file.items.0),
-            units: PerName::declared(&loader.names, file.units.0),
+            units: resolve_units(loader, file.units, file.player),
+            player: file.player,
+            teams: resolve_teams(loader, file.teams),
+            statuses: PerName::declared(&loader.names, file.statuses.0),
+            traps: PerName::declared(&loader.names, file.traps.0),
+            fog: file.fog,
 
             switches: PerName::declared(&loader.names, file.switches.0),
             variables: PerName::declared(&loader.names, file.variables.0),

@@ -5,9 +5,15 @@ use serde::Deserialize;
 
 use super::FORMAT;
 use super::floor::FloorFile;
+use super::fog::Fog;
 use super::item::Item;
-use super::names::{ItemId, SwitchId, TemplateId, UnitKindId, VariableId};
+use super::names::{
+    ItemId, StatusId, SwitchId, TeamId, TemplateId, TrapId, UnitKindId, VariableId,
+};
+use super::status::Status;
+use super::team::Team;
 use super::template::TemplateFile;
+use super::trap::Trap;
 use super::trigger::{Trigger, Variable};
 use super::unit::UnitKind;
 use super::value::{At, Declared, Int, List};
@@ -45,6 +51,21 @@ pub(super) struct GameFile {
     /// Kinds of unit, by name.
     #[serde(default)]
     pub units: Declared<UnitKindId, UnitKind>,
+    /// The kind of unit that the player steers: `hero` unless given, or null for none.
+    #[serde(default = "default_player")]
+    pub player: Option<UnitKindId>,
+    /// The sides, by name.
+    #[serde(default)]
+    pub teams: Declared<TeamId, Team>,
+    /// What a unit can have for a while, by name.
+    #[serde(default)]
+    pub statuses: Declared<StatusId, Status>,
+    /// Kinds of trap, by name.
+    #[serde(default)]
+    pub traps: Declared<TrapId, Trap>,
+    /// The fog of war.
+    #[serde(default)]
+    pub fog: Fog,
 
     /// Switches by name, each with whether it starts on.
     #[serde(default)]
@@ -55,4 +76,8 @@ pub(super) struct GameFile {
     /// The game's logic. Triggers that listen for the same event run in this order.
     #[serde(default)]
     pub triggers: List<At<Trigger>>,
+}
+
+fn default_player() -> Option<UnitKindId> {
+    Some(UnitKindId::HERO)
 }

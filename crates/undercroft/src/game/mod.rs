@@ -28,7 +28,12 @@ mod terrain;
 pub(crate) mod thing;
 
 // What lives there.
+pub(crate) mod attack;
+pub(crate) mod fog;
 pub(crate) mod item;
+pub(crate) mod status;
+pub(crate) mod team;
+pub(crate) mod trap;
 pub(crate) mod unit;
 
 // Logic.
@@ -41,10 +46,12 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use fault::{Fault, LoadError};
+pub use fog::FogMode;
 pub use folder::Folder;
 pub use schema::schema;
 pub use source::{Files, Source};
 pub use terrain::Terrain;
+pub use unit::Targeting;
 
 pub(crate) use content::Content;
 pub(crate) use loader::{Loader, Span, Text};

@@ -98,10 +98,11 @@ name_kinds! {
     Marker MarkerId, "marker", Free, &[], "";
 
     Item ItemId, "item", Game, &[], "declare it under \"items\"";
-    UnitKind UnitKindId, "unit", Game, &[], "declare it under \"units\"";
-    Team TeamId, "team", Game, super::unit::BUILT_IN_TEAMS, "declare it under \"teams\"";
+    UnitKind UnitKindId, "unit", Game, super::unit::BUILT_IN_UNITS, "declare it under \"units\"";
+    Team TeamId, "team", Game, super::team::BUILT_IN_TEAMS, "declare it under \"teams\"";
     Status StatusId, "status", Game, &[], "declare it under \"statuses\"";
     Trap TrapId, "trap", Game, &[], "declare it under \"traps\"";
+    Slot SlotId, "slot", Free, &[], "";
     NamedUnit NamedUnitId, "named unit", Copy, &[], "give a placed or spawned unit that \"name\"";
 
     Switch SwitchId, "switch", Copy, &[], "declare it under \"switches\"";
@@ -109,7 +110,7 @@ name_kinds! {
     Area AreaId, "area", Copy, &[], "paint it with {\"area\": NAME} in a legend, or declare it under \"areas\"";
     Door NamedDoorId, "door", Copy, &[], "give a door in a legend that \"name\"";
     Trigger TriggerId, "trigger", CopyOnce, &[], "give a trigger that \"name\"";
-    Ending EndingId, "ending", Free, &["exit"], "";
+    Ending EndingId, "ending", Free, &["exit", "died", "victory", "defeat"], "";
 
     Minefield MinefieldId, "minefield", Copy, &[], "give a minefield in a legend that \"name\"";
 }

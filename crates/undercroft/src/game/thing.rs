@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use super::Span;
 use super::names::{AreaId, ItemId, MarkerId, NamedDoorId};
+use super::trap::TrapThing;
 use super::unit::UnitThing;
 use super::value::{Data, Declare, Short};
 use crate::geom::Direction;
@@ -23,6 +24,8 @@ pub(crate) enum Thing {
     OneWay(Direction),
     /// A unit.
     Unit(Short<UnitThing>),
+    /// A trap in the floor.
+    Trap(Short<TrapThing>),
     /// A place that only the host engine gives a meaning.
     Marker(Short<MarkerThing>),
 }

@@ -29,15 +29,16 @@ pub fn remove_guesses(
     rng: &mut Rng,
 ) -> Result<(), Error> {
     let (tiles, mines) = (field.tiles(), field.count(Ground::Mine));
+    let mut may_fill = may_mine.to_vec();
     for _ in 0..(TILE_BUDGET / tiles).clamp(SWEEPS.0, SWEEPS.1) {
         let sweep = Sweep::new(field, access.starts, access.travel);
-        let mut repair = Repair { field, may_mine, rng, sweep, surplus: 0 };
+        let mut repair = Repair { field, may_fill: &mut may_fill, rng, sweep, surplus: 0 };
         repair.mend_frontier();
         let dug = repair.reach_pockets(access.travel);
         if !dug && repair.surplus == 0 {
             return Ok(());
         }
-        repair.restore_count();
+        repair.restore_count(may_mine);
     }
     Err(Error::TooDense { mines, tiles })
 }
@@ -45,7 +46,8 @@ pub fn remove_guesses(
 /// One sweep, with the changes that it makes on its way.
 struct Repair<'a> {
     field: &'a mut Field,
-    may_mine: &'a [bool],
+    /// Where a mend may lay a mine. Never in a tunnel, or mending and digging would undo each other.
+    may_fill: &'a mut [bool],
     rng: &'a mut Rng,
     sweep: Sweep,
     /// Mines on the field beyond those asked for.
@@ -93,7 +95,7 @@ impl Repair<'_> {
         let mines = i32::from(known.missing(clue));
         let clear = mend(Ground::Safe, -mines);
         let fill = mend(Ground::Mine, i32::from(known.room(clue)) - mines);
-        let may_fill = known.unknown_around(clue).all(|cell| self.may_mine[cell]);
+        let may_fill = known.unknown_around(clue).all(|cell| self.may_fill[cell]);
         Some(if may_fill && fill.cost < clear.cost { fill } else { clear })
     }
 
@@ -111,7 +113,7 @@ impl Repair<'_> {
                 continue;
             }
             let unknown = self.sweep.known.fact(pocket) == Fact::Unknown;
-            if self.surplus < 0 && unknown && self.may_mine[pocket] {
+            if self.surplus < 0 && unknown && self.may_fill[pocket] {
                 self.flip(pocket);
                 continue;
             }
@@ -123,6 +125,7 @@ impl Repair<'_> {
                 if self.field.is_mine(cell) {
                     self.flip(cell);
                 }
+                self.may_fill[cell] = false;
                 self.sweep.open(self.field, cell);
             }
             dug = true;
@@ -132,13 +135,13 @@ impl Repair<'_> {
     }
 
     /// Adds or removes mines anywhere until their number is right.
-    fn restore_count(self) {
+    fn restore_count(self, may_mine: &[bool]) {
         let (from, to) = if self.surplus > 0 {
             (Ground::Mine, Ground::Safe)
         } else {
             (Ground::Safe, Ground::Mine)
         };
-        let suits = |&cell: &Cell| self.may_mine[cell] && self.field.ground[cell] == from;
+        let suits = |&cell: &Cell| may_mine[cell] && self.field.ground[cell] == from;
         let mut places: Vec<Cell> = self.field.cells().filter(suits).collect();
         for _ in 0..self.surplus.abs() {
             let cell = places.swap_remove(self.rng.index(places.len()));

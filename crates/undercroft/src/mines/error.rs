@@ -48,8 +48,8 @@ pub enum Error {
     },
     /// The search for a no-guess layout ran out of steps.
     #[error(
-        "{mines} mines on {tiles} tiles are too dense to lay so that no guess is needed; \
-         ask for fewer, or allow guessing"
+        "found no way to lay {mines} mines on {tiles} tiles that needs no guess: they are too \
+         dense, or the board is too narrow; ask for fewer mines or a larger board"
     )]
     #[non_exhaustive]
     TooDense {

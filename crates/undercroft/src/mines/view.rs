@@ -70,8 +70,8 @@ impl View {
         Odds::of(self.knowledge()).ok_or(Error::Impossible { mines: self.mines })
     }
 
-    /// A next move with its reason: the plainest deduction, or else the best guess. `None` if the
-    /// game is over or the view contradicts itself.
+    /// A next move with its reason: the plainest deduction, or else the best guess. `None` once
+    /// the game is over, and where it meets a contradiction.
     pub fn hint(&self) -> Option<Hint> {
         if self.is_over { None } else { solve::hint(self) }
     }

@@ -1,7 +1,8 @@
 //! What is known of each tile, and the rules that look at one number or two.
 //!
 //! Invariant: an open cell whose neighbourhood has changed waits in a queue until both rules have
-//! seen it, so the work of deducing is in proportion to what changes.
+//! seen it, so the work of deducing is in proportion to what changes. The generator repairs in the
+//! order in which these rules open tiles, so changing them changes what each seed gives.
 
 use crate::mines::field::{Cell, Lattice};
 

@@ -2,6 +2,7 @@
 
 mod check;
 mod io;
+mod mines;
 mod new;
 
 use std::path::PathBuf;
@@ -40,6 +41,10 @@ enum Command {
     /// Print the JSON Schema of game files
     Schema,
 
+    /// Make, solve and weigh up minesweeper boards
+    #[command(subcommand)]
+    Mines(mines::Command),
+
     /// Print a script that completes these commands in a shell
     Completions {
         /// The shell to complete in
@@ -76,6 +81,8 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Check(game) => check::run(&game),
 
         Command::New(arguments) => new::run(&arguments),
+
+        Command::Mines(command) => mines::run(&command),
 
         Command::Schema => {
             out!("{}", undercroft::game::schema().trim_end())?;

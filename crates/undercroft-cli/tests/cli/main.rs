@@ -4,4 +4,6 @@ mod sandbox;
 
 mod check;
 
+mod mines;
+
 mod new;

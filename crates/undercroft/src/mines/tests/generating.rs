@@ -49,7 +49,7 @@ fn no_guess_boards_have_their_mines_and_can_be_solved_from_any_click() {
 #[test]
 fn what_a_seed_gives_is_fixed() {
     let layout = Layout::generate(&no_guess(9, 5, 12), at(0, 0), 1).unwrap();
-    assert_eq!(layout.to_string(), "PIN");
+    assert_eq!(layout.to_string(), "o.*.**.**\n..*.*.*..\n.....*...\n..*.*....\n........*");
     let mut all = String::new();
     for seed in 0..10 {
         for options in [Options::expert(), no_guess(30, 16, 170)] {
@@ -58,7 +58,7 @@ fn what_a_seed_gives_is_fixed() {
         let walked = Board::walked(&Options::over(vault(), 14), &[at(40, 23)], &[], seed);
         all += &serde_json::to_string(&walked.unwrap()).unwrap();
     }
-    assert_eq!(xxh64(all.as_bytes(), 0), 0);
+    assert_eq!(xxh64(all.as_bytes(), 0), 14_432_752_112_850_195_399);
 }
 
 #[test]

@@ -22,6 +22,7 @@ use super::value::{At, PerName};
 pub(crate) struct Content {
     pub name: Option<String>,
     pub description: String,
+    pub sounds: PerName<super::names::SoundId, Option<super::sound::Recording>>,
 
     /// One for each entry in the file, however often it repeats.
     pub plans: Vec<FloorPlan>,
@@ -55,6 +56,7 @@ impl Content {
         Self {
             name: file.name,
             description: file.description,
+            sounds: super::sound::resolve_sounds(loader, file.sounds),
 
             plans: resolve_floors(loader, file.floors),
             templates: PerName::new(&loader.names, templates),

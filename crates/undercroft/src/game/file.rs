@@ -38,6 +38,10 @@ pub(super) struct GameFile {
     #[serde(default, rename = "include")]
     _include: List<String>,
 
+    /// The game's own sounds, by name. One with a built-in name takes that sound's place.
+    #[serde(default)]
+    pub sounds: Declared<super::names::SoundId, super::value::Short<super::sound::SoundFile>>,
+
     /// The floors, from the top down.
     #[schemars(length(min = 1))]
     pub floors: At<List<At<FloorFile>>>,

@@ -42,6 +42,9 @@ pub(crate) mod trigger;
 // Looks.
 pub(crate) mod art;
 
+// Sounds.
+pub(crate) mod sound;
+
 use std::fmt;
 use std::sync::Arc;
 

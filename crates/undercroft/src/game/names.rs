@@ -97,6 +97,8 @@ name_kinds! {
     Tag TagId, "tag", Free, &[], "";
     Marker MarkerId, "marker", Free, &[], "";
 
+    Sound SoundId, "sound", Game, super::sound::BUILT_IN_SOUNDS, "declare it under \"sounds\"";
+
     Item ItemId, "item", Game, &[], "declare it under \"items\"";
     UnitKind UnitKindId, "unit", Game, super::unit::BUILT_IN_UNITS, "declare it under \"units\"";
     Team TeamId, "team", Game, super::team::BUILT_IN_TEAMS, "declare it under \"teams\"";

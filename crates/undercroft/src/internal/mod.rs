@@ -11,4 +11,5 @@ pub mod prove;
 pub mod rules;
 pub mod scene;
 pub mod script;
+pub mod sound;
 pub mod world;

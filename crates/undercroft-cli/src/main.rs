@@ -1,6 +1,7 @@
 //! The `undercroft` command. Results go to standard output, and all else to standard error.
 
 mod check;
+mod inspect;
 mod io;
 mod mines;
 mod new;
@@ -40,6 +41,9 @@ enum Command {
 
     /// Print the JSON Schema of game files
     Schema,
+
+    /// Show a Tiled or LDtk file as rooms, and suggest a mapping for it
+    Inspect(inspect::Arguments),
 
     /// Make, solve and weigh up minesweeper boards
     #[command(subcommand)]
@@ -81,6 +85,8 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Check(game) => check::run(&game),
 
         Command::New(arguments) => new::run(&arguments),
+
+        Command::Inspect(arguments) => inspect::run(&arguments),
 
         Command::Mines(command) => mines::run(&command),
 

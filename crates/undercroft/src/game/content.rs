@@ -6,6 +6,7 @@ use super::Loader;
 use super::file::GameFile;
 use super::floor::{FloorPlan, resolve_floors};
 use super::fog::Fog;
+use super::import::Imports;
 use super::item::Item;
 use super::names::{
     ItemId, StatusId, SwitchId, TeamId, TemplateId, TrapId, UnitKindId, VariableId,
@@ -27,6 +28,7 @@ pub(crate) struct Content {
     /// One for each entry in the file, however often it repeats.
     pub plans: Vec<FloorPlan>,
     pub templates: PerName<TemplateId, Template>,
+    pub imports: Imports,
 
     pub items: PerName<ItemId, Item>,
     pub units: PerName<UnitKindId, UnitKind>,
@@ -60,6 +62,7 @@ impl Content {
 
             plans: resolve_floors(loader, file.floors),
             templates: PerName::new(&loader.names, templates),
+            imports: Imports::default(),
 
             items: PerName::declared(&loader.names, file.items.0),
             units: resolve_units(loader, file.units, file.player),

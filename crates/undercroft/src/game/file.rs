@@ -6,6 +6,7 @@ use serde::Deserialize;
 use super::FORMAT;
 use super::floor::FloorFile;
 use super::fog::Fog;
+use super::import::Mapping;
 use super::item::Item;
 use super::names::{
     ItemId, StatusId, SwitchId, TeamId, TemplateId, TrapId, UnitKindId, VariableId,
@@ -48,6 +49,9 @@ pub(super) struct GameFile {
     /// Hand-made rooms, by name.
     #[serde(default)]
     pub rooms: Declared<TemplateId, TemplateFile>,
+    /// Rooms drawn in Tiled or LDtk.
+    #[serde(default, rename = "maps")]
+    _maps: List<Mapping>,
 
     /// What the hero can carry, by name.
     #[serde(default)]

@@ -4,9 +4,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Loader;
+use super::import::Mapping;
 use super::limits::MAX_FLOORS;
 use super::names::ThemeId;
 use super::picture::{Legend, Picture, Rows};
+use super::place::Placed;
 use super::value::{At, Int, List};
 
 /// One floor, or several alike.
@@ -28,6 +30,8 @@ pub(crate) struct FloorFile {
 enum LayoutFile {
     /// A floor drawn by hand.
     Drawn(DrawnFile),
+    /// A floor drawn in Tiled or LDtk.
+    Map(Box<Mapping>),
 }
 
 /// A floor drawn by hand.
@@ -40,6 +44,9 @@ struct DrawnFile {
     /// What each glyph that is not built in puts on its tile.
     #[serde(default)]
     legend: Legend,
+    /// Things put on tiles by position, whatever the terrain there.
+    #[serde(default)]
+    place: List<At<Placed>>,
 }
 
 #[derive(Debug)]
@@ -62,8 +69,12 @@ pub(super) fn resolve_floors(
         let file = file.value;
         let layout = match file.layout.value {
             LayoutFile::Drawn(drawn) => {
-                Layout::Drawn(Picture::read(loader, &drawn.rows, &drawn.legend)?)
+                let mut picture = Picture::read(loader, &drawn.rows, &drawn.legend)?;
+                picture.place(loader, &drawn.place);
+                Layout::Drawn(picture)
             }
+            // The importer has rewritten each of these as a drawn floor.
+            LayoutFile::Map(_mapping) => return None,
         };
         let repeat = file.repeat.map_or(1, |repeat| repeat.0 as usize);
         Some(FloorPlan { layout, theme: file.theme.unwrap_or_default(), repeat })

@@ -49,8 +49,9 @@ fn read_content(loader: &mut Loader, path: &str, bytes: &[u8]) -> Option<Content
     let mut root = read::parse(loader, main)?;
     refuse_later_format(loader, &root)?;
     read::add_includes(loader, &mut root)?;
+    let imports = super::import::add_maps(loader, &mut root)?;
     let file = read::read(loader, &root)?;
-    Some(Content::resolve(loader, file))
+    Some(Content { imports, ..Content::resolve(loader, file) })
 }
 
 /// A later format's new keys would each look like a slip, which would hide the real cause.

@@ -22,7 +22,9 @@ pub(crate) mod value;
 
 // Floors and rooms.
 pub(crate) mod floor;
+pub(crate) mod import;
 pub(crate) mod picture;
+pub(crate) mod place;
 pub(crate) mod template;
 mod terrain;
 pub(crate) mod thing;

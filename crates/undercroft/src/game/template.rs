@@ -6,6 +6,7 @@ use serde::Deserialize;
 use super::Loader;
 use super::names::{SwitchId, TagId, VariableId};
 use super::picture::{Legend, Picture, Rows};
+use super::place::Placed;
 use super::trigger::{Trigger, Variable};
 use super::value::{At, Data, Declared, List};
 
@@ -18,6 +19,8 @@ pub(crate) struct TemplateFile {
     pub rows: Option<Rows>,
     /// What each glyph that is not built in puts on its tile.
     pub legend: Legend,
+    /// Things put on tiles by position, whatever the terrain there.
+    pub place: List<At<Placed>>,
     /// Words that layouts, tables and the host engine can choose rooms by.
     pub tags: List<TagId>,
     /// Anything at all, passed through to the host engine.
@@ -40,11 +43,8 @@ pub(crate) struct Template {
 
 impl Template {
     pub fn resolve(loader: &mut Loader, file: TemplateFile) -> Self {
-        Self {
-            picture: file.rows.and_then(|rows| Picture::read(loader, &rows, &file.legend)),
-            tags: file.tags.0,
-            data: file.data,
-            triggers: file.triggers.0,
-        }
+        let mut picture = file.rows.and_then(|rows| Picture::read(loader, &rows, &file.legend));
+        picture.iter_mut().for_each(|picture| picture.place(loader, &file.place));
+        Self { picture, tags: file.tags.0, data: file.data, triggers: file.triggers.0 }
     }
 }

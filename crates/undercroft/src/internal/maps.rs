@@ -1,1 +1,3 @@
 //! Unpromised parts of `maps`.
+
+pub use crate::game::import::Inspection;

@@ -32,4 +32,11 @@ pub struct MapError {
     pub message: String,
 }
 
+impl MapError {
+    /// The message, split at its last semicolon.
+    pub fn cause_and_remedy(&self) -> (&str, &str) {
+        self.message.rsplit_once("; ").unwrap_or((&self.message, ""))
+    }
+}
+
 pub type Result<T> = std::result::Result<T, MapError>;

@@ -1,9 +1,10 @@
 //! Tilesets, in one form for both editors.
 
 use std::collections::BTreeMap;
+use std::io::Cursor;
 use std::sync::Arc;
 
-use image::RgbaImage;
+use image::{ImageFormat, ImageReader, RgbaImage};
 
 use super::map::{Object, Properties};
 use super::place::Place;
@@ -101,6 +102,13 @@ impl Tileset {
 }
 
 impl Image {
+    /// The size that the file itself states, or `None` if it is no PNG.
+    pub fn png_size(&self) -> Option<Size> {
+        let header = ImageReader::with_format(Cursor::new(&self.bytes), ImageFormat::Png);
+        let (width, height) = header.into_dimensions().ok()?;
+        Some(Size::new(width.try_into().ok()?, height.try_into().ok()?))
+    }
+
     /// The pixels, or `None` if the file is no PNG.
     pub fn decode(&self) -> Option<RgbaImage> {
         let mut pixels = image::load_from_memory(&self.bytes).ok()?.into_rgba8();

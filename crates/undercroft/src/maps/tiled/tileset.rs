@@ -1,9 +1,5 @@
 //! Reads tilesets, embedded or in files of their own.
 
-use std::io::Cursor;
-
-use image::ImageReader;
-
 use super::{Gids, Reader, colour, properties};
 use crate::geom::{Pos, Rect, Size};
 use crate::maps::place::Result;
@@ -121,10 +117,8 @@ impl Reader<'_, '_> {
 
     /// The oldest files leave an image's size to the image.
     fn measure(&mut self, path: &str) -> std::result::Result<Size, String> {
-        let bytes = Cursor::new(self.reading.files.bytes(path)?);
-        let header = ImageReader::with_format(bytes, image::ImageFormat::Png);
-        let (width, height) = header.into_dimensions().map_err(|error| error.to_string())?;
-        Ok(Size::new(width as i32, height as i32))
+        let image = Image { bytes: self.reading.files.bytes(path)?.into(), ..Image::default() };
+        image.png_size().ok_or_else(|| "it is not a PNG".to_owned())
     }
 }
 

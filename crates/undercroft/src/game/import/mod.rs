@@ -1,0 +1,291 @@
+//! Brings rooms and floors in from Tiled and LDtk.
+//!
+//! Before a game's tree is read, each level that it names is written into that tree as an ordinary
+//! room or drawn floor. So it meets the same checks as a typed one, and no later stage can tell
+//! them apart. Only its art is kept aside, in [`Imports`].
+
+mod art;
+mod canvas;
+mod check;
+mod files;
+mod inspect;
+mod mapping;
+mod nodes;
+mod plan;
+mod room;
+mod scenery;
+mod select;
+mod sockets;
+mod suggest;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod things;
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use serde_json::json;
+use unicode_normalization::UnicodeNormalization;
+
+use super::read::{self, Member, Node, Value};
+use super::suggest::did_you_mean;
+use super::{Loader, Span, Terrain};
+use crate::maps::{Level, MapFile, Tileset};
+use art::Shelf;
+use files::MapLoader;
+use plan::{Plan, Purpose};
+
+pub(crate) use art::Drawing;
+pub use inspect::Inspection;
+pub(crate) use mapping::Mapping;
+pub(crate) use terrain::{TERRAIN_LAYER, TERRAIN_NAMES};
+pub(crate) use things::PACKED_DATA;
+
+const MAX_TILESETS: usize = 10_000;
+
+/// The art that came with a game's imported rooms and floors.
+#[derive(Debug, Default)]
+pub(crate) struct Imports {
+    pub tilesets: Vec<Tileset>,
+    /// By the room's name.
+    pub rooms: BTreeMap<String, Drawing>,
+    /// By the index of the floor's entry in the game file.
+    pub floors: BTreeMap<usize, Drawing>,
+}
+
+/// Writes every level that `root` names into it.
+///
+/// Gives `None` if one cannot be had, since all that it declares would then seem undeclared.
+pub(super) fn add_maps(loader: &mut Loader, root: &mut Node) -> Option<Imports> {
+    let mut importer = Importer {
+        files: MapLoader::new(loader),
+        maps: BTreeMap::new(),
+        shelf: Shelf::default(),
+        shelved: BTreeMap::new(),
+        imports: Imports::default(),
+    };
+    let rooms = importer.add_rooms(root);
+    let floors = importer.add_floors(root);
+    let Importer { mut files, shelf, mut imports, .. } = importer;
+    imports.tilesets = shelf.finish();
+    imports.tilesets.iter_mut().for_each(|tileset| files.load_images(tileset));
+    rooms.and(floors).map(|()| imports)
+}
+
+struct Importer<'l, 'a> {
+    files: MapLoader<'l, 'a>,
+    maps: BTreeMap<String, Option<Rc<MapFile>>>,
+    shelf: Shelf,
+    /// For each file, the game's number for each of its tilesets.
+    shelved: BTreeMap<String, BTreeMap<u16, u16>>,
+    imports: Imports,
+}
+
+/// One level, written as keys of the game.
+struct Imported {
+    name: String,
+    keys: Node,
+    drawing: Drawing,
+}
+
+impl Importer<'_, '_> {
+    fn add_rooms(&mut self, root: &mut Node) -> Option<()> {
+        let Some(Node { value: Value::List(entries), span }) = root.get("maps") else {
+            return Some(());
+        };
+        let imported: Vec<_> =
+            entries.iter().map(|entry| self.import(entry, Purpose::Room)).collect();
+        let mut section = Node { span: *span, value: Value::Object(Vec::new()) };
+        let mut rooms = Vec::new();
+        for Imported { name, keys, drawing } in
+            imported.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten()
+        {
+            let is_typed =
+                root.get("rooms").and_then(|rooms| rooms.get(&name)?.get("rows")).is_some();
+            if is_typed || self.imports.rooms.insert(name.clone(), drawing).is_some() {
+                let help = "rename the file or the level, or leave it out with \"level\"";
+                self.files.loader.error(
+                    keys.span,
+                    format!("there is already a room named `{name}`"),
+                    help,
+                );
+                continue;
+            }
+            rooms.push(nodes::member(&name, keys));
+        }
+        if let Some(typed) = nodes::get_mut(root, "rooms") {
+            let Value::Object(typed) = &mut typed.value else { return Some(()) };
+            // An entry with an imported room's name adds keys to it, such as triggers.
+            let mut by_name: BTreeMap<_, _> = rooms
+                .iter_mut()
+                .map(|Member { key, value }| (key.text().unwrap_or_default(), value))
+                .collect();
+            typed.retain(|entry| {
+                by_name.get_mut(entry.name()).map(|room| nodes::merge(room, &entry.value)).is_none()
+            });
+            typed.extend(rooms);
+        } else {
+            section.value = Value::Object(vec![nodes::member(
+                "rooms",
+                Node { value: Value::Object(rooms), ..section },
+            )]);
+            nodes::merge(root, &section);
+        }
+        Some(())
+    }
+
+    fn add_floors(&mut self, root: &mut Node) -> Option<()> {
+        let Some(Node { value: Value::List(floors), .. }) = nodes::get_mut(root, "floors") else {
+            return Some(());
+        };
+        let mut is_whole = true;
+        for (index, floor) in floors.iter_mut().enumerate() {
+            let Some(layout) =
+                nodes::get_mut(floor, "layout").filter(|layout| layout.members().len() == 1)
+            else {
+                continue;
+            };
+            let Some(entry) = layout.get("map") else { continue };
+            match self.import(entry, Purpose::Floor).and_then(|mut levels| levels.pop()) {
+                Some(Imported { keys, drawing, .. }) => {
+                    layout.value = Value::Object(vec![nodes::member("drawn", keys)]);
+                    self.imports.floors.insert(index, drawing);
+                }
+                None => is_whole = false,
+            }
+        }
+        is_whole.then_some(())
+    }
+
+    fn import(&mut self, entry: &Node, purpose: Purpose) -> Option<Vec<Imported>> {
+        let mapping: Mapping = read::read(self.files.loader, entry)?;
+        let maps = self.open_all(&mapping).filter(|_| !self.files.loader.is_damaged(entry.span))?;
+        let chosen = choose_levels(self.files.loader, &mapping, &maps)?;
+        if purpose == Purpose::Floor && chosen.len() != 1 {
+            let names = did_you_mean(
+                "",
+                chosen.iter().map(|level| level.name.as_str()),
+                "choose with \"level\" from",
+            );
+            self.files.loader.error(
+                entry.span,
+                format!("a floor is one level, but this names {}", chosen.len()),
+                names,
+            );
+            return None;
+        }
+        let levels: Vec<_> =
+            chosen.iter().map(|one| (one.level, one.map.tilesets.as_slice())).collect();
+        check::report_unmatched(self.files.loader, &mapping, &levels);
+        let imported: Vec<_> =
+            chosen.into_iter().map(|one| self.import_level(one, &mapping, purpose)).collect();
+        let mut imported: Vec<_> = imported.into_iter().collect::<Option<_>>()?;
+        for (level, more) in imported.iter_mut().zip(entry.get("with").into_iter().cycle()) {
+            nodes::merge(&mut level.keys, more);
+        }
+        Some(imported)
+    }
+
+    fn open_all(&mut self, mapping: &Mapping) -> Option<Vec<(String, Rc<MapFile>)>> {
+        let mut opened = Vec::new();
+        for written in mapping.file.iter() {
+            for path in self.files.loader.expand(written) {
+                opened.push(self.open(&path, written.span).map(|map| (path, map)));
+            }
+        }
+        opened
+            .into_iter()
+            .collect::<Option<Vec<_>>>()
+            .filter(|maps| !maps.is_empty() || mapping.file.is_empty())
+    }
+
+    fn open(&mut self, path: &str, named_at: Span) -> Option<Rc<MapFile>> {
+        self.files.loader.read_or_report(path, named_at)?;
+        self.maps
+            .entry(path.to_owned())
+            .or_insert_with(|| self.files.read(path).map(Rc::new))
+            .clone()
+    }
+
+    fn import_level(
+        &mut self,
+        chosen: Chosen,
+        mapping: &Mapping,
+        purpose: Purpose,
+    ) -> Option<Imported> {
+        let Chosen { name, path, map, level } = chosen;
+        let span = self.files.span(&level.place);
+        let plan = Plan::of(level, &map.tilesets, mapping, purpose)
+            .map_err(|error| self.files.report(&error))
+            .ok()?;
+        if mapping.walls.is_empty() && !plan.terrain.cells().contains(&Terrain::Wall) {
+            let help = "say what they are with \"walls\"; `undercroft inspect FILE` suggests how";
+            self.files.loader.warn(span, format!("no walls were found in `{name}`"), help);
+        }
+        plan.warnings.iter().for_each(|warning| self.files.warn(warning));
+        if self.shelf.len() + map.tilesets.len() > MAX_TILESETS {
+            self.files.loader.error(
+                span,
+                format!("a game can have {MAX_TILESETS} tilesets"),
+                "let maps share them",
+            );
+            return None;
+        }
+        self.files.loader.claim_picture(plan.terrain.size(), span).then_some(())?;
+        let mut keys = nodes::picture(&mut self.files, &plan, span);
+        let more =
+            if purpose == Purpose::Room { room::keys(level, &plan, mapping) } else { json!({}) };
+        nodes::merge(&mut keys, &nodes::node(&more, span));
+        let mut drawing = plan.drawing;
+        self.shelf.adopt(
+            &mut drawing.layers,
+            &map.tilesets,
+            self.shelved.entry(path.to_owned()).or_default(),
+        );
+        Some(Imported { name, keys, drawing })
+    }
+}
+
+struct Chosen<'a> {
+    name: String,
+    path: &'a str,
+    map: &'a MapFile,
+    level: &'a Level,
+}
+
+/// The levels that the mapping's `level` key lets through, or `None` if a name in it is wrong.
+fn choose_levels<'a>(
+    loader: &mut Loader,
+    mapping: &Mapping,
+    maps: &'a [(String, Rc<MapFile>)],
+) -> Option<Vec<Chosen<'a>>> {
+    let mut all = Vec::new();
+    for (path, map) in maps {
+        let has_worlds = map.levels.windows(2).any(|pair| pair[0].world != pair[1].world);
+        all.extend(map.levels.iter().map(|level| {
+            let world = level.world.as_ref().filter(|_| has_worlds);
+            let name =
+                world.map_or_else(|| level.name.clone(), |world| format!("{world}/{}", level.name));
+            Chosen { name: name.nfc().collect(), path, map, level }
+        }));
+    }
+    let mut wanted = vec![mapping.level.is_empty(); all.len()];
+    for written in mapping.level.iter() {
+        let pattern = glob::Pattern::new(&written.nfc().collect::<String>().replace('[', "[[]"))
+            .unwrap_or_default();
+        let matches = |one: &Chosen| pattern.matches(&one.name) || pattern.matches(&one.level.name);
+        if !all.iter().any(matches) {
+            let help =
+                did_you_mean(written, all.iter().map(|one| one.name.as_str()), "the levels are");
+            loader.error(
+                written.span,
+                format!("there is no level named `{}`", written.value),
+                help,
+            );
+            return None;
+        }
+        wanted.iter_mut().zip(&all).for_each(|(wanted, one)| *wanted |= matches(one));
+    }
+    Some(all.into_iter().zip(wanted).filter_map(|(one, wanted)| wanted.then_some(one)).collect())
+}

@@ -1,0 +1,268 @@
+//! One level as the game understands it: terrain, sockets, things and art, cropped to content.
+
+use serde_json::Value;
+
+use super::art::{Drawing, Patch, flatten, plain_wall};
+use super::canvas::Canvas;
+use super::mapping::Mapping;
+use super::scenery;
+use super::select::{plain, property};
+use super::sockets::{self, Mark, Socket};
+use super::terrain::{self, with_selectors};
+use super::things::{self, Meant};
+use crate::game::Terrain;
+use crate::geom::{Direction, Grid, Pos, Rect};
+use crate::maps::{Level, MapError, Object, Outline, Place, Tileset};
+
+/// What a level is wanted for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Room,
+    Floor,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Plan {
+    pub terrain: Grid<Terrain>,
+    pub sockets: Vec<Socket>,
+    pub things: Vec<Found>,
+    pub drawing: Drawing,
+    pub warnings: Vec<MapError>,
+}
+
+/// A thing that an object stands for, with its tiles in reading order.
+#[derive(Debug)]
+pub(super) struct Found {
+    pub meant: Meant,
+    pub tiles: Vec<Pos>,
+    pub collider: Option<Collider>,
+    pub place: Place,
+}
+
+/// An outline that an area can keep exactly, in tiles.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Collider {
+    pub is_round: bool,
+    pub centre: [f64; 2],
+    pub size: [f64; 2],
+    pub degrees: f64,
+}
+
+impl Plan {
+    pub fn of(
+        level: &Level,
+        tilesets: &[Tileset],
+        mapping: &Mapping,
+        purpose: Purpose,
+    ) -> Result<Self, MapError> {
+        refuse_other_grids(level)?;
+        let cell = terrain::wall_layer(level, mapping).map_or(level.cell, |layer| layer.look.cell);
+        let canvas = Canvas::new(level, tilesets, cell)?;
+        let mut used = vec![false; level.objects.len()];
+        let marks = match purpose {
+            Purpose::Room => socket_marks(&canvas, mapping, &mut used)?,
+            Purpose::Floor => Vec::new(),
+        };
+        let marked: Vec<_> = marks.iter().flat_map(|(mark, _)| mark.tiles.tiles()).collect();
+        let mut whole = terrain::read(&canvas, mapping, &marked, &mut used)?;
+        if purpose == Purpose::Room && mapping.floors.is_empty() {
+            let objects = level.objects.iter().filter_map(|object| canvas.foot(object));
+            scenery::remove(&mut whole, objects.chain(marked));
+        }
+        let crop = match purpose {
+            Purpose::Room => Rect::bounding(
+                whole.iter().filter(|tile| *tile.1 != Terrain::Void).map(|tile| tile.0),
+            ),
+            Purpose::Floor => whole.size().into(),
+        };
+        if whole.cells().iter().all(|&tile| tile == Terrain::Void) {
+            return Err(level.place.error(format!(
+                "nothing is drawn in `{}`; draw in it, or leave it out",
+                level.name
+            )));
+        }
+        let mut plan = Self {
+            terrain: Grid::from_fn(crop.size(), |pos| whole[pos + crop.origin()]),
+            ..Self::default()
+        };
+        plan.add_art(&canvas, mapping, crop);
+        if purpose == Purpose::Room {
+            plan.add_sockets(marks, mapping, crop.origin())?;
+        }
+        plan.add_things(&canvas, mapping, &used, crop)?;
+        Ok(plan)
+    }
+
+    fn add_art(&mut self, canvas: &Canvas, mapping: &Mapping, crop: Rect) {
+        self.drawing.size = crop.size();
+        // Diamonds cannot be laid on a square grid, so an isometric map takes the game's own art.
+        if !canvas.is_isometric() {
+            let stated = terrain::stated_layer(canvas, mapping).filter(|layer| !layer.look.visible);
+            let layers = canvas
+                .level
+                .layers
+                .iter()
+                .filter(|&layer| stated.is_none_or(|stated| !std::ptr::eq(stated, layer)));
+            let origin = canvas.bounds.origin() + crop.origin();
+            self.drawing.layers = layers.flat_map(|layer| flatten(canvas, layer, origin)).collect();
+        }
+    }
+
+    fn add_sockets(
+        &mut self,
+        marks: Vec<(Mark, Place)>,
+        mapping: &Mapping,
+        origin: Pos,
+    ) -> Result<(), MapError> {
+        let mut found = Vec::new();
+        for (mark, place) in &marks {
+            let tiles = Rect::at(mark.tiles.origin() - origin, mark.tiles.size());
+            let socket = sockets::from_mark(&self.terrain, &Mark { tiles, ..*mark });
+            let is_inside =
+                |socket: &Socket| socket.tiles.clipped(self.terrain.size().into()) == socket.tiles;
+            found.push(socket.filter(is_inside).ok_or_else(|| {
+                place.error(format!(
+                    "the socket at {} is not in an outer wall with ground behind it; move it there",
+                    mark.tiles.origin()
+                ))
+            })?);
+        }
+        if mapping.gaps.unwrap_or(marks.is_empty() && mapping.sockets.is_empty()) {
+            found.extend(sockets::from_gaps(&self.terrain, mapping.doors.unwrap_or(true)));
+        }
+        self.sockets = sockets::join_runs(found);
+        let drawn = self.terrain.clone();
+        for &socket in &self.sockets {
+            let (rows, ground) = sockets::dig(&mut self.terrain, socket);
+            for row in rows {
+                let wall =
+                    plain_wall(&drawn, &self.drawing.layers, row, sockets::jambs(row, socket.side));
+                self.drawing.patches.extend(row.tiles().map(|at| Patch {
+                    at,
+                    open: if drawn[at].is_walkable() { at } else { ground },
+                    shut: if drawn[at] == Terrain::Wall { at } else { wall },
+                }));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_things(
+        &mut self,
+        canvas: &Canvas,
+        mapping: &Mapping,
+        used: &[bool],
+        crop: Rect,
+    ) -> Result<(), MapError> {
+        let referenced = things::referenced(&canvas.level.objects);
+        for (object, _) in canvas.level.objects.iter().zip(used).filter(|(_, used)| !**used) {
+            for meant in things::meaning(object, mapping, referenced.contains(object.id.as_str())) {
+                let tiles = if meant.spreads() {
+                    canvas.cover(object)?
+                } else {
+                    canvas.foot(object).into_iter().collect()
+                };
+                let tiles: Vec<_> = tiles
+                    .into_iter()
+                    .filter(|&pos| crop.contains(pos))
+                    .map(|pos| pos - crop.origin())
+                    .collect();
+                if tiles.is_empty() {
+                    let message =
+                        "this object lies outside the drawing and is left out; move it inside";
+                    self.warnings.push(object.place.error(message));
+                    continue;
+                }
+                let collider =
+                    collider(canvas, object, crop.origin()).filter(|_| meant.kind() == "area");
+                self.things.push(Found { meant, tiles, collider, place: object.place.clone() });
+            }
+        }
+        Ok(())
+    }
+
+    /// The terrain, the start and the stairs, in the glyphs of a picture.
+    pub fn glyphs(&self) -> Grid<char> {
+        let mut glyphs = Grid::from_fn(self.terrain.size(), |pos| self.terrain[pos].glyph());
+        for found in &self.things {
+            if let Meant::Glyph(glyph) = found.meant {
+                found.tiles.iter().for_each(|&pos| glyphs[pos] = glyph);
+            }
+        }
+        glyphs
+    }
+}
+
+fn refuse_other_grids(level: &Level) -> Result<(), MapError> {
+    let reason = match level.projection.as_str() {
+        "orthogonal" | "isometric" => return Ok(()),
+        "hexagonal" => "its tiles have six sides, and ours have four",
+        "staggered" => "every other row of it is shifted, so its tiles do not line up in columns",
+        "oblique" => "its grid is skewed, and ours is square",
+        _ => "that is not a kind of grid that we know",
+    };
+    Err(level.place.error(format!(
+        "`{}` is {} and cannot be a room or a floor: {reason}; draw it on an orthogonal or isometric grid",
+        level.name, level.projection
+    )))
+}
+
+fn socket_marks(
+    canvas: &Canvas,
+    mapping: &Mapping,
+    used: &mut [bool],
+) -> Result<Vec<(Mark, Place)>, MapError> {
+    let door = mapping.doors.unwrap_or(true);
+    with_selectors(&mapping.sockets, "socket", |selectors| {
+        let painted =
+            canvas.picked_tiles(selectors, &canvas.level.layers.iter().collect::<Vec<_>>());
+        let one_tile = |pos: Pos| {
+            (Mark { tiles: Rect::bounding([pos]), side: None, door }, canvas.level.place.clone())
+        };
+        let mut marks: Vec<_> =
+            painted.iter().filter(|tile| *tile.1).map(|tile| one_tile(tile.0)).collect();
+        for (object, used) in canvas.level.objects.iter().zip(used) {
+            if !selectors.iter().any(|selector| selector.picks_object(object, canvas.tilesets)) {
+                continue;
+            }
+            *used = true;
+            let side = property(&object.properties, "side").and_then(Value::as_str).map(plain);
+            let mark = Mark {
+                tiles: Rect::bounding(canvas.cover(object)?),
+                side: Direction::ALL
+                    .into_iter()
+                    .find(|known| side.as_deref() == Some(known.name())),
+                door: property(&object.properties, "door").and_then(Value::as_bool).unwrap_or(door),
+            };
+            if mark.tiles.width == 0 {
+                return Err(object
+                    .place
+                    .error("this socket lies outside the map; move it onto the outer wall"));
+            }
+            marks.push((mark, object.place.clone()));
+        }
+        Ok(marks)
+    })
+}
+
+/// A circle or a box, unless painted tiles say the same.
+fn collider(canvas: &Canvas, object: &Object, origin: Pos) -> Option<Collider> {
+    let ([x, y], unit) = (canvas.centre(object), canvas.unit());
+    let centre = [x - f64::from(origin.x), y - f64::from(origin.y)];
+    let size = [0, 1].map(|axis| object.size[axis] / unit[axis]);
+    let follows_grid =
+        |axis: usize| size[axis].fract() == 0.0 && (centre[axis] - size[axis] / 2.0).fract() == 0.0;
+    let is_round = match object.outline {
+        Outline::Ellipse if size[0] == size[1] => true,
+        Outline::Rectangle if object.degrees != 0.0 || !follows_grid(0) || !follows_grid(1) => {
+            false
+        }
+        _ => return None,
+    };
+    (size[0] >= 1.0 && size[1] >= 1.0).then_some(Collider {
+        is_round,
+        centre,
+        size,
+        degrees: object.degrees % 360.0,
+    })
+}

@@ -1,0 +1,53 @@
+//! What a level's own properties say about it as a room.
+
+use serde_json::{Value, json};
+
+use super::mapping::Mapping;
+use super::plan::Plan;
+use super::select::{plain, property};
+use crate::maps::Level;
+
+/// A room's keys beyond its picture.
+pub(super) fn keys(level: &Level, plan: &Plan, mapping: &Mapping) -> Value {
+    let sockets = plan.sockets.iter().map(|socket| {
+        let width = socket.tiles.size().area();
+        json!({ "side": socket.side, "at": socket.tiles.origin(), "width": width, "door": socket.door })
+    });
+    let mut keys = json!({ "sockets": sockets.collect::<Value>(), "tags": tags(level, mapping) });
+    if let Some(weight) = weight(level, mapping) {
+        keys["weight"] = weight.clone();
+    }
+    if !level.properties.is_empty() {
+        keys["data"] = level.properties.clone().into();
+    }
+    keys
+}
+
+pub(super) fn weight<'a>(level: &'a Level, mapping: &Mapping) -> Option<&'a Value> {
+    property(&level.properties, mapping.weight.as_ref().map_or("weight", |name| name))
+}
+
+/// The level's class, and the words in its tag properties. A property that is true gives its name.
+pub(super) fn tags(level: &Level, mapping: &Mapping) -> Vec<String> {
+    let mut names: Vec<&str> = mapping.tags.iter().map(|name| name.as_str()).collect();
+    if names.is_empty() {
+        names.push("tags");
+    }
+    let mut tags = vec![level.class.clone()];
+    for name in names {
+        let Some(value) = property(&level.properties, name) else { continue };
+        for entry in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
+            match entry {
+                Value::String(words) => {
+                    tags.extend(words.split(',').map(|word| word.trim().to_owned()))
+                }
+                Value::Bool(true) => tags.push(name.to_owned()),
+                Value::Number(number) => tags.push(number.to_string()),
+                _ => {}
+            }
+        }
+    }
+    let mut seen = std::collections::BTreeSet::from([String::new()]);
+    tags.retain(|tag| seen.insert(plain(tag)));
+    tags
+}

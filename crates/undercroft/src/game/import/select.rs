@@ -1,0 +1,109 @@
+//! Finds the tiles and objects that a selector picks.
+
+use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
+
+use super::mapping::{IntGridValue, Selector};
+use crate::game::value::Either;
+use crate::maps::{ArtTile, Layer, Object, Properties, TileInfo, Tileset};
+
+/// A name without what people vary freely: `Stairs down`, `stairs_down` and `StairsDown` agree.
+pub(super) fn plain(name: &str) -> String {
+    name.nfc().flat_map(char::to_lowercase).filter(|c| !matches!(c, '_' | '-' | ' ')).collect()
+}
+
+fn any_is(wanted: &[String], names: &[&str]) -> bool {
+    wanted.is_empty()
+        || wanted.iter().any(|want| names.iter().any(|name| plain(name) == plain(want)))
+}
+
+/// The property called `name`, unless it is null.
+pub(super) fn property<'a>(properties: &'a Properties, name: &str) -> Option<&'a Value> {
+    let alike =
+        || properties.iter().find(|(key, _)| plain(key) == plain(name)).map(|found| found.1);
+    properties.get(name).or_else(alike).filter(|value| !value.is_null())
+}
+
+fn is_set(value: &Value) -> bool {
+    *value != false && *value != 0 && *value != "" && *value != "false"
+}
+
+impl Selector {
+    /// What the documented names pick: a layer, IntGrid value, tile or object called `word`.
+    pub fn documented(word: &str) -> Vec<Self> {
+        let names = [word.to_owned(), format!("{word}s")];
+        let mut selectors: [Self; 4] = Default::default();
+        selectors[0].layer.0 = names.to_vec();
+        selectors[1].value.0 = names.map(IntGridValue::Name).into();
+        selectors[2].property = Some(Either::Short(word.to_owned()));
+        selectors[3].object.0 = vec![word.to_owned()];
+        selectors.into()
+    }
+
+    fn asks_about_tiles(&self) -> bool {
+        !self.tile.is_empty() || self.tileset.is_some() || self.collision.is_some()
+    }
+
+    pub fn picks_from(&self, layer: &Layer) -> bool {
+        let groups = layer.groups.iter().map(String::as_str);
+        let names: Vec<_> = groups.chain([&*layer.look.name, &layer.class]).collect();
+        self.object.is_empty() && any_is(&self.layer, &names)
+    }
+
+    pub fn picks_value(&self, layer: &Layer, value: u32) -> bool {
+        let is_it = |wanted: &IntGridValue| match wanted {
+            IntGridValue::Number(number) => *number == u64::from(value),
+            IntGridValue::Name(wanted) => layer
+                .value_names
+                .iter()
+                .any(|(of, name)| *of == value && plain(name) == plain(wanted)),
+        };
+        let asks_more = self.asks_about_tiles() || self.property.is_some();
+        !asks_more && (self.value.is_empty() || self.value.iter().any(is_it))
+    }
+
+    pub fn picks_tile(&self, layer: &Layer, tile: ArtTile, tilesets: &[Tileset]) -> bool {
+        // An IntGrid layer's tiles dress the cells round its values as well.
+        let speaks_for_cell =
+            layer.class != "IntGrid" || self.asks_about_tiles() || self.property.is_some();
+        let info = tilesets[usize::from(tile.tileset)].tiles.get(&tile.id);
+        let blank = TileInfo::default();
+        let TileInfo { class, properties, .. } = info.unwrap_or(&blank);
+        speaks_for_cell
+            && self.value.is_empty()
+            && self.fits_tile(tile, tilesets)
+            && self.fits_properties(class, properties)
+    }
+
+    pub fn picks_object(&self, object: &Object, tilesets: &[Tileset]) -> bool {
+        let fits_tile = object.tile.is_some_and(|tile| self.fits_tile(tile, tilesets));
+        self.value.is_empty()
+            && (fits_tile || !self.asks_about_tiles())
+            && any_is(&self.layer, &[&object.layer])
+            && any_is(&self.object, &[&object.class, &object.name])
+            && self.fits_properties(&object.class, &object.properties)
+    }
+
+    fn fits_tile(&self, tile: ArtTile, tilesets: &[Tileset]) -> bool {
+        let tileset = &tilesets[usize::from(tile.tileset)];
+        let collides = tileset.tiles.get(&tile.id).is_some_and(|info| !info.collision.is_empty());
+        (self.tile.is_empty() || self.tile.iter().any(|id| id.0 as u32 == tile.id))
+            && any_is(self.tileset.as_slice(), &[&tileset.name])
+            && self.collision.is_none_or(|wanted| wanted == collides)
+    }
+
+    fn fits_properties(&self, class: &str, properties: &Properties) -> bool {
+        let equal = |found: &Value, wanted: &Value| {
+            found == wanted || found.as_f64().is_some_and(|number| wanted.as_f64() == Some(number))
+        };
+        match &self.property {
+            None => true,
+            Some(Either::Short(name)) => {
+                plain(class) == plain(name) || property(properties, name).is_some_and(is_set)
+            }
+            Some(Either::Long(values)) => values.iter().all(|(name, wanted)| {
+                property(properties, name).is_some_and(|found| equal(found, wanted))
+            }),
+        }
+    }
+}

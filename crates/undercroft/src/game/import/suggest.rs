@@ -1,0 +1,116 @@
+//! Guesses a mapping from the names in a file. A guess is only ever shown, never acted on.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::check::{Levels, picks_any};
+use super::mapping::Selector;
+use super::select::plain;
+use super::things::WORDS;
+use crate::maps::{Layer, Properties};
+
+const WALL_HINTS: &[&str] = &["wall", "colli", "solid", "block", "obstacle", "impassable"];
+const SOCKET_HINTS: &[&str] = &["door", "socket", "connect", "entrance", "opening", "exit"];
+const TAG_HINTS: &[&str] = &["tag", "type", "kind", "category", "role"];
+const WEIGHT_HINTS: &[&str] = &["weight", "chance", "probab", "frequency"];
+const START_NAMES: &[&str] = &["player", "playerstart", "playerspawn", "hero", "spawnpoint"];
+
+fn hints_at(name: &str, hints: &[&str]) -> bool {
+    hints.iter().any(|hint| plain(name).contains(hint))
+}
+
+/// The keys of a mapping for `levels`. `gives_sockets` tries one out.
+pub(super) fn mapping(
+    file: &str,
+    levels: &Levels,
+    gives_sockets: &mut dyn FnMut(&Value) -> bool,
+) -> Value {
+    let mut keys = json!({ "file": file });
+    let has_documented =
+        |word| Selector::documented(word).iter().any(|selector| picks_any(levels, selector));
+    if let Some(walls) = walls(levels).filter(|_| !has_documented("wall")) {
+        keys["walls"] = walls;
+    }
+    let objects = levels.iter().flat_map(|(level, _)| &level.objects);
+    let mut classes: BTreeSet<_> = objects.map(|object| object.class.as_str()).collect();
+    for &class in
+        classes.iter().filter(|class| hints_at(class, SOCKET_HINTS) && !has_documented("socket"))
+    {
+        let mut tried = keys.clone();
+        tried["sockets"] = json!({ "object": class });
+        if gives_sockets(&tried) {
+            keys = tried;
+            classes.remove(class);
+            break;
+        }
+    }
+    let is_documented = |class: &str| {
+        WORDS
+            .iter()
+            .chain(&["", "socket", "wall", "pit", "pillar", "floor", "room"])
+            .any(|word| plain(word) == plain(class))
+    };
+    for class in classes.into_iter().filter(|class| !is_documented(class)) {
+        keys["things"][class] =
+            json!(if START_NAMES.contains(&&*plain(class)) { "start" } else { "marker" });
+    }
+    let properties: Properties =
+        levels.iter().flat_map(|(level, _)| level.properties.clone()).collect();
+    let guess = |key: &str, hints, fits: fn(&Value) -> bool| {
+        let is_documented = properties.keys().any(|name| plain(name) == key);
+        properties
+            .iter()
+            .find(|(name, value)| !is_documented && hints_at(name, hints) && fits(value))
+    };
+    if let Some((name, _)) = guess("tags", TAG_HINTS, |value| value.is_string() || value.is_array())
+    {
+        keys["tags"] = json!(name);
+    }
+    if let Some((name, _)) = guess("weight", WEIGHT_HINTS, Value::is_number) {
+        keys["weight"] = json!(name);
+    }
+    keys
+}
+
+/// The likeliest sign of a wall, from the most telling to the least.
+fn walls(levels: &Levels) -> Option<Value> {
+    let layers = || levels.iter().flat_map(|(level, _)| &level.layers);
+    let drawn = || layers().filter(|layer| !layer.tiles.is_empty() || !layer.values.is_empty());
+    let whole = |layer: &Layer| match layer.value_names[..] {
+        [(first, _), _, ..] => json!({ "layer": layer.look.name, "value": first }),
+        _ => json!({ "layer": layer.look.name }),
+    };
+    let by_value = drawn().find_map(|layer| {
+        let (_, name) = layer.value_names.iter().find(|(_, name)| hints_at(name, WALL_HINTS))?;
+        Some(json!({ "layer": layer.look.name, "value": name }))
+    });
+    let named = || drawn().filter(|layer| hints_at(&layer.look.name, WALL_HINTS));
+    let by_layer =
+        || named().find(|layer| !layer.values.is_empty()).or_else(|| named().next()).map(whole);
+    let by_objects = || {
+        let mut objects = levels.iter().flat_map(|(level, _)| &level.objects);
+        objects
+            .find(|object| hints_at(&object.layer, WALL_HINTS))
+            .map(|object| json!({ "layer": object.layer }))
+    };
+    let tiles = || {
+        levels
+            .iter()
+            .take(1)
+            .flat_map(|(_, tilesets)| *tilesets)
+            .flat_map(|tileset| tileset.tiles.values())
+    };
+    let by_property = || {
+        let mut names = tiles().flat_map(|tile| tile.properties.keys().chain([&tile.class]));
+        names.find(|name| hints_at(name, WALL_HINTS)).map(|name| json!({ "property": name }))
+    };
+    by_value
+        .or_else(by_layer)
+        .or_else(by_objects)
+        .or_else(by_property)
+        .or_else(|| {
+            tiles().any(|tile| !tile.collision.is_empty()).then(|| json!({ "collision": true }))
+        })
+        .or_else(|| layers().find(|layer| !layer.values.is_empty()).map(whole))
+}

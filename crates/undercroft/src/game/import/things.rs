@@ -1,0 +1,201 @@
+//! Turns objects and entities into the things of a legend.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::mapping::Mapping;
+use super::select::{plain, property};
+use crate::game::Span;
+use crate::maps::{IDENTITY, Object, Outline, Properties, REFERENCE};
+
+/// What a mapping can say of an object in one word. An object with one for its class needs no
+/// mapping.
+pub(super) const WORDS: [&str; 12] = [
+    "start",
+    "stairs_down",
+    "stairs_up",
+    "door",
+    "one_way",
+    "area",
+    "item",
+    "unit",
+    "prop",
+    "trap",
+    "marker",
+    "ignore",
+];
+/// The property in which our exports keep, as JSON text, data that an editor has no type for.
+pub(crate) const PACKED_DATA: &str = "json_data";
+/// The things that lie on every tile that their object covers.
+const SPREADING: [&str; 4] = ["door", "area", "one_way", "minefield"];
+/// The things that can pass an object's properties on to the host engine.
+const WITH_DATA: [&str; 4] = ["item", "unit", "prop", "marker"];
+
+/// One thing that an object stands for.
+#[derive(Debug, PartialEq)]
+pub(super) enum Meant {
+    /// A built-in glyph.
+    Glyph(char),
+    /// A legend's entry, and where the game wrote it if it did.
+    Thing(Value, Option<Span>),
+}
+
+impl Meant {
+    pub fn kind(&self) -> &str {
+        match self {
+            Self::Thing(Value::Object(thing), _) => thing.keys().next().map_or("", String::as_str),
+            _ => "",
+        }
+    }
+
+    pub fn spreads(&self) -> bool {
+        matches!(self, Self::Glyph('>' | '<')) || SPREADING.contains(&self.kind())
+    }
+}
+
+/// The ids that any property of `objects` points at.
+pub(super) fn referenced(objects: &[Object]) -> BTreeSet<&str> {
+    let mut pending: Vec<_> =
+        objects.iter().flat_map(|object| object.properties.values()).collect();
+    let mut ids = BTreeSet::new();
+    while let Some(value) = pending.pop() {
+        match value {
+            Value::Array(list) => pending.extend(list),
+            Value::Object(members) => {
+                ids.extend(members.get(REFERENCE).and_then(Value::as_str));
+                pending.extend(members.values());
+            }
+            _ => {}
+        }
+    }
+    ids
+}
+
+/// The index of the entry of `mapping.things` that speaks of `object`. A name beats a class.
+pub(super) fn entry_for(object: &Object, mapping: &Mapping) -> Option<usize> {
+    let called =
+        |name: &String| mapping.things.iter().position(|(key, _)| plain(key) == plain(name));
+    [&object.name, &object.class].into_iter().filter(|name| !name.is_empty()).find_map(called)
+}
+
+/// What `object` stands for. `is_referenced` says whether another object points at it.
+pub(super) fn meaning(object: &Object, mapping: &Mapping, is_referenced: bool) -> Vec<Meant> {
+    let mut data = object.properties.clone();
+    if is_referenced {
+        data.insert(IDENTITY.into(), object.id.as_str().into());
+    }
+    let Some(entry) = entry_for(object, mapping) else { return unmapped(object, data) };
+    let written = &mapping.things[entry].1.0;
+    let entries = written.as_array().map_or(std::slice::from_ref(&written.value), Vec::as_slice);
+    let one = |entry: &Value| match entry.as_str() {
+        Some(word) if WORDS.contains(&word) => by_word(word, object, data.clone()),
+        _ => Some(Meant::Thing(with_data(fill_in(entry, object), &data), Some(written.span))),
+    };
+    entries.iter().filter_map(one).collect()
+}
+
+fn unmapped(object: &Object, mut data: Properties) -> Vec<Meant> {
+    let label = if object.class.is_empty() { &object.name } else { &object.class };
+    // An `Item` that does not say which item follows some other convention than ours.
+    let has_kind =
+        property(&data, "kind").is_some() || !object.class.is_empty() && !object.name.is_empty();
+    let fits = |word: &str| has_kind || !["item", "unit", "prop", "trap"].contains(&word);
+    if let Some(word) = WORDS.iter().find(|word| plain(word) == plain(label) && fits(word)) {
+        return by_word(word, object, data).into_iter().collect();
+    }
+    // Our exports outline their rooms, and that is no part of the floor.
+    if plain(&object.class) == "room" && plain(&object.layer) == "rooms" {
+        return Vec::new();
+    }
+    let is_shape = object.tile.is_none()
+        && match &object.outline {
+            Outline::Point | Outline::Entity | Outline::Text(_) => false,
+            Outline::Polygon(_) | Outline::Polyline(_) => true,
+            _ => object.size[0] > 0.0 && object.size[1] > 0.0,
+        };
+    let mut meant = Vec::new();
+    if is_shape {
+        meant.extend(by_word("area", object, Properties::new()));
+    }
+    if !is_shape || !object.class.is_empty() || !data.is_empty() {
+        if !object.class.is_empty() && !object.name.is_empty() {
+            data.entry("name").or_insert(object.name.as_str().into());
+        }
+        if let Outline::Text(text) = &object.outline {
+            data.entry("text").or_insert(text.as_str().into());
+        }
+        let kind = if label.is_empty() { "object" } else { label };
+        meant.push(Meant::Thing(with_data(json!({ "marker": kind }), &data), None));
+    }
+    meant
+}
+
+fn by_word(word: &str, object: &Object, mut data: Properties) -> Option<Meant> {
+    let mut take = |key: &str| {
+        let found = data.keys().find(|name| plain(name) == key)?.clone();
+        data.shift_remove(&found).filter(|value| !value.is_null() && value != "")
+    };
+    let own = |name: &String| (!name.is_empty() && plain(name) != plain(word)).then(|| json!(name));
+    let thing = match word {
+        "start" => return Some(Meant::Glyph('@')),
+        "stairs_down" => return Some(Meant::Glyph('>')),
+        "stairs_up" => return Some(Meant::Glyph('<')),
+        "ignore" => return None,
+        "door" => {
+            let name = take("name").or_else(|| own(&object.name));
+            let keys = [("name", name), ("key", take("key")), ("locked", take("locked"))];
+            keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+        }
+        "one_way" => {
+            let direction = take("direction").or_else(|| own(&object.name)).unwrap_or_default();
+            direction.as_str().map_or(Value::Null, |word| plain(word).into())
+        }
+        "area" => (take("name").or_else(|| own(&object.name)).or_else(|| own(&object.class)))
+            .unwrap_or_else(|| format!("area {}", object.id).into()),
+        _ => take("kind").or_else(|| own(&object.name)).unwrap_or_else(|| json!(object.class)),
+    };
+    let packed = data.get(PACKED_DATA).and_then(Value::as_str).and_then(|text| text.parse().ok());
+    let thing = match packed {
+        Some::<Value>(whole) if WITH_DATA.contains(&word) => {
+            json!({ word: { "kind": thing, "data": whole } })
+        }
+        _ => with_data(json!({ word: thing }), &data),
+    };
+    Some(Meant::Thing(thing, None))
+}
+
+/// Puts the object's properties in the place of `"$name"`. A key whose property is unset goes.
+fn fill_in(written: &Value, object: &Object) -> Value {
+    match written {
+        Value::String(text) => match text.strip_prefix('$') {
+            None => written.clone(),
+            Some(name) => {
+                property(&object.properties, name).cloned().unwrap_or_else(|| match name {
+                    "name" if !object.name.is_empty() => object.name.as_str().into(),
+                    "class" => object.class.as_str().into(),
+                    _ => Value::Null,
+                })
+            }
+        },
+        Value::Array(list) => list.iter().map(|entry| fill_in(entry, object)).collect(),
+        Value::Object(members) => {
+            let filled = members.iter().map(|(key, value)| (key.clone(), fill_in(value, object)));
+            filled.filter(|(key, value)| !value.is_null() || members[key].is_null()).collect()
+        }
+        _ => written.clone(),
+    }
+}
+
+fn with_data(mut thing: Value, data: &Properties) -> Value {
+    for word in WITH_DATA.into_iter().filter(|_| !data.is_empty()) {
+        let Some(body) = thing.get_mut(word) else { continue };
+        if body.is_string() {
+            *body = json!({ "kind": body });
+        }
+        if let Some(keys) = body.as_object_mut() {
+            keys.entry("data").or_insert_with(|| data.clone().into());
+        }
+    }
+    thing
+}

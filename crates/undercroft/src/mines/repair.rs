@@ -19,6 +19,11 @@ use crate::geom::Rng;
 /// The sweeps allowed are this many tiles' worth, within [`SWEEPS`].
 const TILE_BUDGET: u32 = 10_000_000;
 const SWEEPS: (u32, u32) = (60, 5_000);
+/// On a small, dense field the mends can go round in a circle. Moving a few mines breaks it.
+const SWEEPS_BETWEEN_SHAKES: u32 = 64;
+const SHAKEN_MINES: u32 = 4;
+/// Paying a larger debt into walled-in tiles would make a solid heap of them.
+const FEW_OWED: i32 = 3;
 /// How many stuck numbers are compared to find a small mend.
 const SAMPLES: usize = 6;
 
@@ -30,17 +35,35 @@ pub fn remove_guesses(
 ) -> Result<(), Error> {
     let (tiles, mines) = (field.tiles(), field.count(Ground::Mine));
     let mut may_fill = may_mine.to_vec();
-    for _ in 0..(TILE_BUDGET / tiles).clamp(SWEEPS.0, SWEEPS.1) {
+    for done in 1..=(TILE_BUDGET / tiles).clamp(SWEEPS.0, SWEEPS.1) {
+        if done % SWEEPS_BETWEEN_SHAKES == 0 {
+            may_fill.copy_from_slice(may_mine);
+            let moved = mines.min(SHAKEN_MINES) as i32;
+            scatter(field, may_mine, -moved, rng);
+            scatter(field, may_mine, moved, rng);
+        }
         let sweep = Sweep::new(field, access.starts, access.travel);
         let mut repair = Repair { field, may_fill: &mut may_fill, rng, sweep, surplus: 0 };
         repair.mend_frontier();
         let dug = repair.reach_pockets(access.travel);
-        if !dug && repair.surplus == 0 {
+        let surplus = repair.surplus;
+        if !dug && surplus == 0 {
             return Ok(());
         }
-        repair.restore_count(may_mine);
+        scatter(field, may_mine, -surplus, rng);
     }
     Err(Error::TooDense { mines, tiles })
+}
+
+/// Adds `change` mines at random places, or removes some if that is negative.
+fn scatter(field: &mut Field, may_mine: &[bool], change: i32, rng: &mut Rng) {
+    let (from, to) =
+        if change < 0 { (Ground::Mine, Ground::Safe) } else { (Ground::Safe, Ground::Mine) };
+    let mut places: Vec<Cell> =
+        field.cells().filter(|&cell| may_mine[cell] && field.ground[cell] == from).collect();
+    for _ in 0..change.abs() {
+        field.ground[places.swap_remove(rng.index(places.len()))] = to;
+    }
 }
 
 /// One sweep, with the changes that it makes on its way.
@@ -89,6 +112,7 @@ impl Repair<'_> {
             frontier.swap_remove(index);
         };
         let mend = |to, added: i32| {
+            // Changing few tiles comes first, and bringing the total back a close second.
             let drift = (self.surplus + added).abs() - self.surplus.abs();
             Mend { clue, to, cost: 3 * added.abs() + 2 * drift }
         };
@@ -99,7 +123,7 @@ impl Repair<'_> {
         Some(if may_fill && fill.cost < clear.cost { fill } else { clear })
     }
 
-    /// Deals with safe tiles that mines have walled in: fills them while mines are owed, and
+    /// Deals with safe tiles that mines have walled in: fills them if a few mines are owed, and
     /// otherwise digs through. Says whether it dug, which spoils the sweep as a proof.
     fn reach_pockets(&mut self, travel: Travel) -> bool {
         if self.sweep.is_cleared() {
@@ -113,7 +137,7 @@ impl Repair<'_> {
                 continue;
             }
             let unknown = self.sweep.known.fact(pocket) == Fact::Unknown;
-            if self.surplus < 0 && unknown && self.may_fill[pocket] {
+            if (-FEW_OWED..0).contains(&self.surplus) && unknown && self.may_fill[pocket] {
                 self.flip(pocket);
                 continue;
             }
@@ -132,21 +156,6 @@ impl Repair<'_> {
             self.mend_frontier();
         }
         dug
-    }
-
-    /// Adds or removes mines anywhere until their number is right.
-    fn restore_count(self, may_mine: &[bool]) {
-        let (from, to) = if self.surplus > 0 {
-            (Ground::Mine, Ground::Safe)
-        } else {
-            (Ground::Safe, Ground::Mine)
-        };
-        let suits = |&cell: &Cell| may_mine[cell] && self.field.ground[cell] == from;
-        let mut places: Vec<Cell> = self.field.cells().filter(suits).collect();
-        for _ in 0..self.surplus.abs() {
-            let cell = places.swap_remove(self.rng.index(places.len()));
-            self.field.ground[cell] = to;
-        }
     }
 
     fn is_open(&self, cell: Cell) -> bool {

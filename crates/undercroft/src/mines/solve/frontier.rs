@@ -6,10 +6,33 @@
 use smallvec::SmallVec;
 
 use super::{Fact, Knowledge};
+use crate::geom::Pos;
 use crate::mines::field::Cell;
 
 /// How many numbers may be half-decided at once: four bits each in a `u128`.
 const SLOTS: u8 = 32;
+/// A region that takes no more effort than this is not worth ordering a second way.
+const LITTLE_EFFORT: u64 = 1 << 14;
+
+/// Which of the half-decided numbers to finish next.
+#[derive(Clone, Copy)]
+enum Order {
+    /// The one with the fewest tiles left. Best along an edge, however it winds.
+    Nearest,
+    /// Straight across. Best where numbers are scattered over an area.
+    Rows,
+    Columns,
+}
+
+impl Order {
+    fn rank(self, pos: Pos, room: u8) -> (i32, i32) {
+        match self {
+            Self::Nearest => (room.into(), 0),
+            Self::Rows => (pos.y, pos.x),
+            Self::Columns => (pos.x, pos.y),
+        }
+    }
+}
 
 /// Unknown cells that touch the same numbers, and so cannot be told apart.
 pub struct Group {
@@ -32,6 +55,8 @@ pub struct Region {
     pub groups: Vec<Group>,
     /// The slots ran out, so it cannot be counted.
     pub too_tangled: bool,
+    /// A rough measure of the work of counting it in this order.
+    effort: u64,
 }
 
 /// The regions, smallest first. `known` must not be contradictory.
@@ -41,7 +66,7 @@ pub fn regions(known: &Knowledge) -> Vec<Region> {
     let mut regions = Vec::new();
     for cell in known.cells(Fact::Open) {
         if known.is_clue(cell) && !walk.marks[cell].met {
-            regions.push(walk.region_from(cell));
+            regions.push(walk.easiest_region_from(cell));
         }
     }
     regions.sort_by_key(|region| region.groups.len());
@@ -65,16 +90,37 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    fn region_from(&mut self, first: Cell) -> Region {
+    fn easiest_region_from(&mut self, first: Cell) -> Region {
+        let known = self.known;
+        let mut easiest = self.region_from(first, Order::Nearest);
+        for order in [Order::Rows, Order::Columns] {
+            if easiest.effort <= LITTLE_EFFORT {
+                break;
+            }
+            let rank = |&clue: &Cell| order.rank(known.lattice.pos(clue), 0);
+            let mut start = first;
+            for &cell in easiest.groups.iter().flat_map(|group| &group.cells) {
+                self.marks[cell].met = false;
+                for clue in known.clues_around(cell) {
+                    self.marks[clue].met = false;
+                    start = std::cmp::min_by_key(start, clue, rank);
+                }
+            }
+            let other = self.region_from(start, order);
+            easiest = std::cmp::min_by_key(easiest, other, |it| (it.too_tangled, it.effort));
+        }
+        easiest
+    }
+
+    fn region_from(&mut self, first: Cell, order: Order) -> Region {
         let mut region = Region::default();
         self.used_slots = 0;
         self.meet(first, &mut region);
-        while let Some(clue) = self.next_clue(&region) {
+        while let Some(clue) = self.next_clue(&region, order) {
             let mut fresh: SmallVec<[(SmallVec<[Cell; 8]>, Cell); 8]> = SmallVec::new();
             for cell in self.known.unknown_around(clue) {
                 if !std::mem::replace(&mut self.marks[cell].met, true) {
-                    let around = self.known.lattice.around(cell).into_iter();
-                    fresh.push((around.filter(|&near| self.known.is_clue(near)).collect(), cell));
+                    fresh.push((self.known.clues_around(cell).collect(), cell));
                 }
             }
             fresh.sort_unstable();
@@ -84,18 +130,19 @@ impl Walk<'_> {
                 let demands = demands.collect();
                 let cells = alike.iter().map(|&(_, cell)| cell).collect();
                 region.groups.push(Group { cells, demands });
+                region.effort += 1 << self.used_slots.count_ones();
             }
         }
         region
     }
 
-    /// The number that is nearest to being decided, which frees its slot soonest.
-    fn next_clue(&mut self, region: &Region) -> Option<Cell> {
+    fn next_clue(&mut self, region: &Region, order: Order) -> Option<Cell> {
         if region.too_tangled {
             return self.waiting.pop();
         }
         self.waiting.retain(|&clue| self.marks[clue].room > 0);
-        self.waiting.iter().copied().min_by_key(|&clue| self.marks[clue].room)
+        let rank = |&clue: &Cell| order.rank(self.known.lattice.pos(clue), self.marks[clue].room);
+        self.waiting.iter().copied().min_by_key(rank)
     }
 
     fn meet(&mut self, clue: Cell, region: &mut Region) {

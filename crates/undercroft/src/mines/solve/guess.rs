@@ -38,7 +38,7 @@ pub fn best_guess(known: &Knowledge, tally: &Tally) -> Option<Cell> {
 
 /// Cells worth trying, with their chances of being safe, safest first.
 fn candidates(known: &Knowledge, tally: &Tally) -> Vec<(Cell, f64)> {
-    let touches_clue = |cell| known.lattice.around(cell).iter().any(|&near| known.is_clue(near));
+    let touches_clue = |cell| known.clues_around(cell).next().is_some();
     let (mut frontier, mut inland): (Vec<_>, Vec<_>) = tally
         .chances(known)
         .map(|(cell, chance)| (cell, 1.0 - chance))

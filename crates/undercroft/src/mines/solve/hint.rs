@@ -170,8 +170,7 @@ fn explain_count(view: &View, known: &Knowledge, cell: Cell, fact: Fact) -> Hint
         (0.0, "leaves this tile clear")
     };
     if by_numbers {
-        let mut clues = view.lattice.around(cell).to_vec();
-        clues.retain(|&near| known.is_clue(near));
+        let clues: Vec<Cell> = known.clues_around(cell).collect();
         let why = format!("every way to satisfy the numbers along this edge {outcome}");
         return advise(view, (cell, chance), Reason::Numbers, &clues, why);
     }

@@ -116,6 +116,10 @@ impl Knowledge {
         Patch { centre: cell, bits: Patch::bits_of(self.entries[cell].unknown) }.cells(self.lattice)
     }
 
+    pub fn clues_around(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        self.lattice.around(cell).into_iter().filter(|&near| self.is_clue(near))
+    }
+
     pub fn mines_left(&self) -> i64 {
         self.mines_left
     }

@@ -25,7 +25,7 @@ fn vault() -> Vec<Pos> {
 
 #[test]
 fn no_guess_boards_have_their_mines_and_can_be_solved_from_any_click() {
-    let kinds = [(9, 9, 10), (9, 9, 35), (5, 5, 6), (30, 16, 99), (30, 16, 170), (40, 3, 25)];
+    let kinds = [(9, 9, 10), (9, 9, 35), (5, 5, 11), (30, 16, 99), (30, 16, 170), (40, 3, 25)];
     for seed in 0..300 {
         let mut rng = chance(seed);
         let &(width, height, mines) = rng.pick(&kinds).unwrap();

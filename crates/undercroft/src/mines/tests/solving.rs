@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use super::{at, chance, touch};
@@ -27,13 +29,15 @@ fn assert_close(actual: Option<f64>, expected: Option<f64>, view: &View) {
 /// A view of random mines in which `shown` picks the safe tiles that are open.
 fn scattered(size: Size, mines: u32, seed: u64, mut shown: impl FnMut(Pos) -> bool) -> String {
     let options = Options::new(size, mines).first_click(FirstClick::Safe);
-    let mines: Vec<Pos> = Layout::generate(&options, at(0, 0), seed).unwrap().mines().collect();
+    let mines: BTreeSet<Pos> =
+        Layout::generate(&options, at(0, 0), seed).unwrap().mines().collect();
     let mut text = String::new();
     for tile in Rect::from(size).tiles() {
         if mines.contains(&tile) || !shown(tile) {
             text.push('?');
         } else {
-            text += &mines.iter().filter(|&&mine| touch(mine, tile)).count().to_string();
+            let around = Rect::new(tile.x - 1, tile.y - 1, 3, 3).tiles();
+            text += &around.filter(|near| mines.contains(near)).count().to_string();
         }
         text.extend((tile.x == size.width - 1).then_some('\n'));
     }
@@ -120,13 +124,27 @@ fn odds_stay_exact_where_layouts_outnumber_any_float() {
 }
 
 #[test]
+fn a_mesh_of_numbers_gives_the_same_odds_lying_or_standing() {
+    let size = Size::new(30, 12);
+    let lying = scattered(size, 110, 0, |tile| tile.x % 2 == 0 && tile.y % 2 == 0);
+    let column = |x| lying.lines().map(|row| &row[x..=x]).collect::<String>() + "\n";
+    let standing: String = (0..30).map(column).collect();
+    let [lying, standing] = [&lying, &standing].map(|text| View::parse(text, 110).unwrap());
+    let [across, down] = [&lying, &standing].map(|view| view.odds().unwrap());
+    assert!(across.is_exact() && down.is_exact());
+    for tile in Rect::from(size).tiles() {
+        assert_close(across.probability(tile), down.probability(at(tile.y, tile.x)), &lying);
+    }
+}
+
+#[test]
 fn a_tangle_stops_the_solver_short_without_making_it_wrong() {
-    let size = Size::new(70, 70);
-    let text = scattered(size, 1700, 0, |tile| tile.x % 2 == 0 && tile.y % 2 == 0);
-    let odds = View::parse(&text, 1700).unwrap().odds().unwrap();
+    let size = Size::new(100, 100);
+    let text = scattered(size, 4500, 0, |tile| tile.x % 2 == 0 && tile.y % 2 == 0);
+    let odds = View::parse(&text, 4500).unwrap().odds().unwrap();
     assert!(!odds.is_exact());
-    let options = Options::new(size, 1700).first_click(FirstClick::Safe);
-    let mines: Vec<Pos> = Layout::generate(&options, at(0, 0), 0).unwrap().mines().collect();
+    let options = Options::new(size, 4500).first_click(FirstClick::Safe);
+    let mines: BTreeSet<Pos> = Layout::generate(&options, at(0, 0), 0).unwrap().mines().collect();
     assert!(odds.safe().count() > 0 && odds.safe().all(|tile| !mines.contains(&tile)));
     assert!(odds.mines().all(|tile| mines.contains(&tile)));
 }

@@ -86,29 +86,35 @@ pub struct FlowField {
     /// Tiles in the order reached. The first is the goal.
     queue: Vec<Pos>,
     spread: usize,
+    most_spread: usize,
 }
 
 impl FlowField {
     pub fn new(size: Size) -> Self {
-        Self { levels: Grid::filled(size, 0), queue: Vec::new(), spread: 0 }
+        Self { levels: Grid::filled(size, 0), queue: Vec::new(), spread: 0, most_spread: 0 }
     }
 
     pub fn goal(&self) -> Option<Pos> {
         self.queue.first().copied()
     }
 
-    /// Forgets everything, and leads to `goal` from now on.
-    pub fn aim_at(&mut self, goal: Pos) {
+    pub fn forget(&mut self) {
         self.queue.drain(..).for_each(|tile| self.levels[tile] = 0);
+    }
+
+    /// Leads to `goal` from now on, from about the `most_tiles` nearest to it.
+    pub fn aim_at(&mut self, goal: Pos, most_tiles: usize) {
+        self.forget();
         self.levels[goal] = 1;
         self.queue.push(goal);
-        self.spread = 0;
+        (self.spread, self.most_spread) = (0, most_tiles);
     }
 
     /// The tile to step to from `tile`, or `None` at the goal or if there is no way.
     pub fn next(&mut self, tile: Pos, can_step: impl Fn(Pos, Direction) -> bool) -> Option<Pos> {
         while *self.levels.get(tile)? == 0 {
-            let reached = *self.queue.get(self.spread)?;
+            let reached =
+                *self.queue.get(self.spread).filter(|_| self.spread < self.most_spread)?;
             self.spread += 1;
             for direction in Direction::ALL {
                 let from = reached.step(direction);
@@ -149,7 +155,7 @@ mod tests {
             };
             let [start, goal] = [(); 2].map(|()| Pos::new(rng.between(0, 19), rng.between(0, 19)));
             let path = finder.find(start, goal, 10_000, can_step);
-            field.aim_at(goal);
+            field.aim_at(goal, usize::MAX);
             let flow: Vec<Pos> =
                 std::iter::successors(Some(start), |&tile| field.next(tile, can_step)).collect();
             assert_eq!(path.last().unwrap_or(&start) == &goal, flow.last() == Some(&goal));

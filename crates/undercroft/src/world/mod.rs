@@ -1,1 +1,209 @@
-//! The running game.
+//! A dungeon brought to life, at 60 ticks a second.
+//!
+//! Invariant: equal worlds given equal commands stay equal on every platform. So positions are
+//! integers, units act in the order of their ids, and all chance comes from the world's own stream.
+//!
+//! ```
+//! use undercroft::game::Game;
+//! use undercroft::geom::Direction;
+//! use undercroft::world::{Command, World};
+//!
+//! let game = Game::from_json(r#"{"format": 1, "floors": [{"layout": {"drawn": {"rows": ["@.+.>"]}}}]}"#)?;
+//! let mut world = World::new(&undercroft::generate::dungeon(&game, 7)?);
+//! world.step(&[Command::Move { direction: Direction::East.into() }]);
+//! while world.ending().is_none() {
+//!     for event in world.step(&[]) {
+//!         println!("{event:?}");
+//!     }
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// What goes in and what comes out.
+mod command;
+mod event;
+mod loading;
+mod orders;
+mod view;
+
+// State.
+mod ground;
+mod level;
+mod stage;
+mod unit;
+
+// One tick.
+mod archer;
+mod attack;
+mod behaviour;
+mod crowd;
+mod damage;
+mod fog;
+mod hero;
+mod items;
+mod projectile;
+mod spawn;
+mod status;
+mod steering;
+mod targeting;
+mod teams;
+mod traps;
+
+// The rules.
+mod story;
+
+use std::mem::take;
+
+pub use command::Command;
+pub use event::Event;
+pub use fog::Visibility;
+pub use loading::{NoSuchRoom, RoomEvent, RoomTracker};
+pub use story::Ending;
+pub use traps::TrapState;
+pub use unit::{Activity, UnitId};
+pub use view::{HeldItem, Offer, ProjectileView, RoomIcon, TeamView, TrapView, UnitView};
+
+use crate::dungeon::Dungeon;
+use crate::dungeon::model::ThingKind;
+use crate::game::Content;
+use crate::game::value::Seconds;
+use crate::geom::{Grid, Vec2};
+use fog::Sight;
+use ground::{Footing, Ground};
+use stage::Stage;
+use steering::Navigator;
+use story::Story;
+
+/// How many times [`World::step`] is to be called for each second of play.
+pub const TICKS_PER_SECOND: u32 = Seconds::TICKS_PER_SECOND;
+
+/// A game in play. It changes only in [`World::step`].
+#[derive(Clone, Debug)]
+pub struct World {
+    stage: Stage,
+    story: Story,
+}
+
+impl World {
+    /// The world at tick 0, on the first floor. [`World::events`] tells what the start raised.
+    pub fn new(dungeon: &Dungeon) -> Self {
+        let content = dungeon.game().content();
+        let mut world = Self { stage: Stage::new(dungeon), story: Story::new(dungeon) };
+        let start = dungeon.models()[0].start;
+        world.stage.go_to(1, start.unwrap_or_default());
+        if let (Some(kind), Some(start)) = (content.player, start) {
+            world.stage.place_hero(kind, Vec2::centre_of(start));
+        }
+        world.sync_ground();
+        world.begin_story();
+        world.finish_tick(content);
+        world
+    }
+
+    /// Carries out `commands` in order, advances one tick, and tells what happened.
+    ///
+    /// Once the game has ended, only the last animations go on.
+    pub fn step(&mut self, commands: &[Command]) -> &[Event] {
+        let game = self.dungeon().game().clone();
+        self.stage.events.clear();
+        self.stage.sight.changes.clear();
+        self.stage.tick += 1;
+        if self.is_over() {
+            self.stage.linger();
+            return self.events();
+        }
+        for command in commands {
+            if self.is_over() {
+                break;
+            }
+            if let Err(reason) = self.obey(&game, command) {
+                self.stage.emit(Event::Refused { reason });
+            }
+            self.sync_ground();
+        }
+        if !self.is_over() {
+            self.stage.controls.is_held = self.is_in_cut_scene();
+            let (story, floor) = (&self.story, self.floor());
+            self.stage.advance(game.content(), |from, way| story.may_step(floor, from, way));
+            self.hear_reports();
+            self.advance_story();
+        }
+        self.finish_tick(game.content());
+        self.events()
+    }
+
+    /// What happened in the last step.
+    pub fn events(&self) -> &[Event] {
+        &self.stage.events
+    }
+
+    /// How many steps it has taken.
+    pub fn tick(&self) -> u64 {
+        self.stage.tick
+    }
+
+    /// The dungeon that it began from.
+    pub fn dungeon(&self) -> &Dungeon {
+        &self.stage.dungeon
+    }
+
+    /// Whether any command of assistance has been used.
+    pub fn is_assisted(&self) -> bool {
+        self.stage.controls.was_ever_assisted
+    }
+
+    /// Takes the stage's reports to the rules, and any that those lead to.
+    fn hear_reports(&mut self) {
+        let mut next = 0;
+        while let Some(&report) = self.stage.reports.get(next) {
+            self.hear(report);
+            self.sync_ground();
+            next += 1;
+        }
+        self.stage.reports.clear();
+    }
+
+    fn finish_tick(&mut self, content: &Content) {
+        if !self.is_over() && !self.is_in_cut_scene() {
+            self.gather_loot(content);
+        }
+        if take(&mut self.stage.inventory_changed) {
+            self.review_items(content);
+        }
+        self.hear_reports();
+        self.sync_ground();
+        self.stage.note_room();
+        self.stage.settle(content);
+    }
+
+    /// Brings the stage's copy of the ground into line with the rules.
+    fn sync_ground(&mut self) {
+        if self.stage.ground.floor() != self.floor() {
+            let floor = self.stage.floor();
+            let size = floor.terrain.size();
+            let mut ground =
+                Ground::new(floor.number, Grid::from_fn(size, |tile| self.footing(tile)));
+            for thing in &floor.things {
+                if let ThingKind::OneWay(direction) = thing.kind {
+                    ground.mark(thing.pos, Footing::one_way(direction));
+                }
+            }
+            self.stage
+                .level
+                .traps
+                .all()
+                .iter()
+                .for_each(|trap| ground.mark(trap.tile, Footing::TRAP));
+            self.stage.ground = ground;
+            self.stage.sight = Sight::new(size);
+            self.stage.navigator = Navigator::default();
+            self.stage.stale_tiles.clear();
+        }
+        while let Some(tile) = self.stage.stale_tiles.pop() {
+            let footing = self.footing(tile);
+            self.stage.ground.rebuild(tile, footing);
+            self.stage.sight.outdate();
+            self.stage.navigator.forget();
+        }
+    }
+}

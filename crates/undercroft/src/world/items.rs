@@ -1,0 +1,86 @@
+//! What items do to the hero. How many are held is progress, and the rules' business.
+
+use super::unit::HERO_SLOT;
+use super::{Event, World};
+use crate::game::Content;
+use crate::game::item::Item;
+use crate::game::names::ItemId;
+use crate::game::status::Boost;
+
+impl World {
+    /// Consumes an item, or puts it on.
+    pub(super) fn use_item(&mut self, content: &Content, id: ItemId) -> Result<(), String> {
+        let (item, name) = (&content.items[id], self.stage.labels.of(id));
+        if self.count_of(id) == 0 {
+            return Err(format!("the hero holds no `{name}`"));
+        }
+        if item.is_consumable() {
+            self.consume(content, id);
+        } else if item.slot.is_some() {
+            self.wear(content, id);
+        } else {
+            return Err(format!("`{name}` can be neither consumed nor worn"));
+        }
+        self.review_items(content);
+        Ok(())
+    }
+
+    fn consume(&mut self, content: &Content, id: ItemId) {
+        let item = &content.items[id];
+        self.stage.emit(Event::Consumed { item: self.stage.labels.of(id) });
+        self.stage.heal(HERO_SLOT, item.heal.0);
+        item.cures.iter().for_each(|&status| self.stage.cure(HERO_SLOT, status));
+        item.status.into_iter().for_each(|status| self.stage.give_status(HERO_SLOT, status));
+        self.spend_item(id);
+    }
+
+    fn wear(&mut self, content: &Content, id: ItemId) {
+        let worn = &mut self.stage.controls.worn;
+        worn.retain(|&other| other == id || content.items[other].slot != content.items[id].slot);
+        if worn.insert(id) {
+            self.stage.emit(Event::Equipped { item: self.stage.labels.of(id) });
+        }
+    }
+
+    /// Picks up the loot on the hero's tile.
+    pub(super) fn gather_loot(&mut self, content: &Content) {
+        while let Some(hero) = self.stage.level.hero().filter(|hero| hero.is_alive())
+            && let Some(index) = self.stage.level.loot.iter().position(|&(tile, item)| {
+                tile == hero.tile() && self.count_of(item) < content.items[item].max.0 as u32
+            })
+        {
+            let (tile, item) = self.stage.level.loot.remove(index);
+            self.stage.emit(Event::PickedUp { item: self.stage.labels.of(item), tile });
+            self.collect_item(item);
+        }
+    }
+
+    /// Brings the hero into line with the inventory, after anything that may have changed it.
+    pub(super) fn review_items(&mut self, content: &Content) {
+        for (id, item) in content.items.iter() {
+            if item.instant {
+                (0..self.count_of(id)).for_each(|_| self.consume(content, id));
+            }
+            if self.count_of(id) == 0 {
+                self.stage.controls.worn.remove(&id);
+                self.stage.controls.wardrobe.remove(&id);
+            } else if item.slot.is_some() && self.stage.controls.wardrobe.insert(id) {
+                let worn = self.stage.controls.worn.iter().map(|&other| &content.items[other]);
+                let mut rivals = worn.filter(|other| other.slot == item.slot);
+                if rivals.all(|rival| item.boost.matches_or_beats(rival.boost)) {
+                    self.wear(content, id);
+                }
+            }
+        }
+        self.sum_gear(content);
+    }
+
+    pub(super) fn sum_gear(&mut self, content: &Content) {
+        let counts = |&(id, item): &(ItemId, &Item)| {
+            self.count_of(id) > 0 && (item.slot.is_none() || self.stage.controls.worn.contains(&id))
+        };
+        let boosts = content.items.iter().filter(counts).map(|(_, item)| item.boost);
+        self.stage.controls.gear = boosts.fold(Boost::default(), Boost::and);
+        self.stage.change_unit(HERO_SLOT, |stage, hero| stage.refresh_boost(hero));
+    }
+}

@@ -1,0 +1,206 @@
+//! Carries out commands, or says why it cannot.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::hero::Steering;
+use super::spawn::{Birth, MAX_UNITS};
+use super::teams::Purchase;
+use super::unit::{HERO_SLOT, Slot, Unit, main_direction};
+use super::{Command, World};
+use crate::game::names::{Id, NameKind, TeamId, UnitKindId};
+use crate::game::suggest::nearest;
+use crate::game::{Content, Game};
+use crate::geom::{Direction, Fixed, Pos, Vec2};
+
+/// Why a command was refused.
+pub(super) type Refusal = String;
+
+impl World {
+    pub(super) fn obey(&mut self, game: &Game, command: &Command) -> Result<(), Refusal> {
+        let content = game.content();
+        match command {
+            Command::Move { direction } => {
+                self.stage.controls.steering = Steering::Along(direction.at_most_one());
+            }
+            Command::MoveTo { point } => {
+                self.check_on_floor(point.tile())?;
+                self.stage.controls.steering = Steering::To(*point);
+            }
+            Command::Stop => self.stage.controls.steering = Steering::Still,
+            Command::Attack { aim } => {
+                self.stage.controls.attack = Some(aim.map(Vec2::at_most_one))
+            }
+            Command::Face { direction } => _ = self.face(*direction)?,
+            Command::Push { direction } => {
+                let from = self.face(*direction)?;
+                self.stage.controls.has_moved = true;
+                self.push(from, *direction);
+            }
+            Command::Use => {
+                let hero = self.free_hero()?;
+                self.use_tile(hero.tile(), main_direction(hero.facing));
+            }
+            Command::UseItem { item } => {
+                self.free_hero()?;
+                self.use_item(content, find(game, item)?)?;
+            }
+            Command::Buy { kind } => self.purchase(game, kind, Purchase::Unit)?,
+            Command::Upgrade { kind } => self.purchase(game, kind, Purchase::Upgrade)?,
+            Command::SetTargeting { targeting, team, kind } => {
+                let team = team.as_deref().map(|team| find(game, team)).transpose()?;
+                let kind = kind.as_deref().map(|kind| find(game, kind)).transpose()?;
+                self.stage.set_targeting(content, team, kind, *targeting);
+            }
+            Command::Choose { answer } => self.choose(*answer)?,
+            Command::Signal { name } => self.signal(name)?,
+
+            Command::Assist { on } => {
+                self.stage.controls.is_assisted = *on;
+                self.stage.controls.was_ever_assisted |= *on;
+            }
+            Command::Defeat { name } => self.assisted(|world| world.defeat(game, name))?,
+            Command::DefeatUnit { unit } => self.assisted(|world| {
+                world.defeat_all(content, |other| other.id == *unit, &format!("unit {unit}"))
+            })?,
+            Command::Spawn { kind, team, at } => {
+                self.assisted(|world| world.conjure(game, kind, team.as_deref(), *at))?;
+            }
+            Command::GoToFloor { floor, tile } => {
+                self.assisted(|world| world.skip_to(*floor, *tile))?
+            }
+        }
+        Ok(())
+    }
+
+    fn assisted(
+        &mut self,
+        act: impl FnOnce(&mut Self) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        act(self)?;
+        self.stage.controls.was_ever_assisted = true;
+        Ok(())
+    }
+
+    fn free_hero(&self) -> Result<&Unit, Refusal> {
+        let hero = self.stage.level.hero().filter(|hero| hero.is_alive());
+        let hero = hero.ok_or("there is no living hero")?;
+        if self.is_in_cut_scene() { Err("a cut-scene holds the hero".into()) } else { Ok(hero) }
+    }
+
+    /// Turns the hero, and gives their tile.
+    fn face(&mut self, direction: Direction) -> Result<Pos, Refusal> {
+        let tile = self.free_hero()?.tile();
+        self.stage.level.units[HERO_SLOT as usize].facing = direction.into();
+        Ok(tile)
+    }
+
+    fn check_on_floor(&self, tile: Pos) -> Result<(), Refusal> {
+        let size = self.stage.ground.size();
+        size.contains(tile)
+            .then_some(())
+            .ok_or_else(|| format!("{tile} is outside this {size} floor"))
+    }
+
+    fn purchase(
+        &mut self,
+        game: &Game,
+        name: &str,
+        purchase: fn(UnitKindId) -> Purchase,
+    ) -> Result<(), Refusal> {
+        let (content, kind) = (game.content(), find(game, name)?);
+        if !content.teams[TeamId::PLAYER].roster.contains(&kind) {
+            return Err(format!("`{name}` is not on the \"roster\" of the team `player`"));
+        }
+        let verb = if purchase(kind) == Purchase::Unit(kind) { "buy" } else { "upgrade" };
+        let sale = self.stage.buy(content, TeamId::PLAYER, purchase(kind));
+        sale.map_err(|why| format!("cannot {verb} `{name}`: {why}"))
+    }
+
+    fn conjure(
+        &mut self,
+        game: &Game,
+        kind: &str,
+        team: Option<&str>,
+        at: Vec2,
+    ) -> Result<(), Refusal> {
+        let kind: UnitKindId = find(game, kind)?;
+        let team =
+            team.map_or(Ok(game.content().units[kind].usual_team()), |team| find(game, team))?;
+        if !self.stage.ground.is_walkable(at.tile()) {
+            return Err(format!("nothing can stand on {}", at.tile()));
+        }
+        let birth = Birth { room: self.stage.room_at(at.tile()), ..Birth::new(kind, team, at) };
+        self.stage
+            .spawn(birth)
+            .map(drop)
+            .ok_or_else(|| format!("a floor holds {MAX_UNITS} units at most"))
+    }
+
+    fn defeat(&mut self, game: &Game, name: &str) -> Result<(), Refusal> {
+        let content = game.content();
+        let (named, kind, team) =
+            (|id| game.name_of(id) == name, find(game, name), find(game, name));
+        let is_a_name = game.names().of_kind(NameKind::NamedUnit).iter().any(|it| it.text == name);
+        let room = self.stage.controls.room;
+        let is_meant = |unit: &Unit| match name {
+            _ if is_a_name => unit.name.is_some_and(named),
+            _ if kind.is_ok() => Ok(unit.kind) == kind,
+            "boss" => content.units[unit.kind].boss,
+            "room" => room.is_some() && unit.room == room && unit.team != TeamId::PLAYER,
+            _ => Ok(unit.team) == team,
+        };
+        self.defeat_all(content, is_meant, &format!("`{name}`"))
+    }
+
+    fn defeat_all(
+        &mut self,
+        content: &Content,
+        is_meant: impl Fn(&Unit) -> bool,
+        label: &str,
+    ) -> Result<(), Refusal> {
+        let mortals =
+            self.stage.level.living().filter(|(_, unit)| !content.units[unit.kind].invulnerable);
+        let victims: Vec<Slot> =
+            mortals.filter(|(_, unit)| is_meant(unit)).map(|(slot, _)| slot).collect();
+        if victims.is_empty() {
+            return Err(format!("there is no {label} on this floor that lives and can die"));
+        }
+        for slot in victims {
+            self.stage.kill(content, slot, None);
+        }
+        self.hear_reports();
+        Ok(())
+    }
+
+    fn skip_to(&mut self, number: u32, tile: Option<Pos>) -> Result<(), Refusal> {
+        let floors = self.dungeon().models();
+        let floor = floors.get((number as usize).wrapping_sub(1));
+        let floor = floor.ok_or_else(|| format!("the floors go from 1 to {}", floors.len()))?;
+        let tile = tile.or(floor.start).unwrap_or_default();
+        let can_stand = floor.terrain.get(tile).is_some_and(|terrain| terrain.is_walkable());
+        if self.stage.level.hero().is_some() && !can_stand {
+            return Err(format!("nothing can stand on {tile} of floor {number}"));
+        }
+        self.teleport(number, tile);
+        Ok(())
+    }
+}
+
+/// The game-wide name `text`, or a refusal that suggests a near one.
+pub(crate) fn find<I: Id>(game: &Game, text: &str) -> Result<I, Refusal> {
+    let composed: String = text.nfc().collect();
+    game.names().find(&composed).ok_or_else(|| {
+        let known = game.names().of_kind(I::KIND).iter().map(|name| name.text.as_str());
+        let hint = nearest(text, known).map(|near| format!("; did you mean `{near}`?"));
+        format!("there is no {} named `{text}`{}", I::KIND.noun(), hint.unwrap_or_default())
+    })
+}
+
+impl Vec2 {
+    /// For a direction from outside, which may be of any size.
+    fn at_most_one(self) -> Self {
+        let longest = self.x.0.unsigned_abs().max(self.y.0.unsigned_abs());
+        let tamed = self.scaled(Fixed::ONE, Fixed::from_int(1 + (longest >> 24) as i32));
+        tamed.at_most(Fixed::ONE)
+    }
+}

@@ -5,8 +5,6 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
 use super::ground::Footing;
 use super::stage::{Report, Stage};
 use super::unit::{Activity, HERO_SLOT, Unit, main_direction};
@@ -21,8 +19,7 @@ const PUSH_TICKS: u8 = 45;
 /// A hero this far from the middle of their tile, on the side of a gap, slips into it.
 const NEAR_GAP: Fixed = Fixed::ratio(1, 10);
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Steering {
     #[default]
     Still,

@@ -72,15 +72,16 @@ impl World {
                 }
             }
         }
-        self.sum_gear(content);
+        self.stage.controls.gear = self.gear(content);
+        self.stage.change_unit(HERO_SLOT, |stage, hero| stage.refresh_boost(hero));
     }
 
-    pub(super) fn sum_gear(&mut self, content: &Content) {
+    /// What the items that the hero holds and wears add up to.
+    pub(super) fn gear(&self, content: &Content) -> Boost {
         let counts = |&(id, item): &(ItemId, &Item)| {
             self.count_of(id) > 0 && (item.slot.is_none() || self.stage.controls.worn.contains(&id))
         };
         let boosts = content.items.iter().filter(counts).map(|(_, item)| item.boost);
-        self.stage.controls.gear = boosts.fold(Boost::default(), Boost::and);
-        self.stage.change_unit(HERO_SLOT, |stage, hero| stage.refresh_boost(hero));
+        boosts.fold(Boost::default(), Boost::and)
     }
 }

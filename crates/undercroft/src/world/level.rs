@@ -145,6 +145,12 @@ impl Level {
         self.vacancies = 0;
     }
 
+    /// Leaves nobody aiming at the dead, on a floor where no tick will see to that.
+    pub fn forget_the_dead(&mut self) {
+        let is_alive: Vec<bool> = self.units.iter().map(Unit::is_alive).collect();
+        self.renumber(|slot| is_alive[slot as usize].then_some(slot));
+    }
+
     fn renumber(&mut self, new_slot: impl Fn(Slot) -> Option<Slot>) {
         let moved = |slot: &mut Slot| new_slot(*slot).map(|new| *slot = new).is_some();
         self.castles.retain_mut(moved);

@@ -20,10 +20,12 @@
 //! ```
 
 // What goes in and what comes out.
+pub(crate) mod archive;
 mod command;
 mod event;
 mod loading;
 mod orders;
+mod save;
 mod view;
 
 // State.
@@ -54,6 +56,7 @@ mod story;
 
 use std::mem::take;
 
+pub use archive::ArchiveError;
 pub use command::Command;
 pub use event::Event;
 pub use fog::Visibility;
@@ -88,7 +91,7 @@ impl World {
     /// The world at tick 0, on the first floor. [`World::events`] tells what the start raised.
     pub fn new(dungeon: &Dungeon) -> Self {
         let content = dungeon.game().content();
-        let mut world = Self { stage: Stage::new(dungeon), story: Story::new(dungeon) };
+        let mut world = Self::with(Stage::new(dungeon), Story::new(dungeon));
         let start = dungeon.models()[0].start;
         world.stage.go_to(1, start.unwrap_or_default());
         if let (Some(kind), Some(start)) = (content.player, start) {
@@ -98,6 +101,10 @@ impl World {
         world.begin_story();
         world.finish_tick(content);
         world
+    }
+
+    fn with(stage: Stage, story: Story) -> Self {
+        Self { stage, story }
     }
 
     /// Carries out `commands` in order, advances one tick, and tells what happened.
@@ -172,6 +179,7 @@ impl World {
         }
         self.hear_reports();
         self.sync_ground();
+        self.stage.controls.is_held = self.is_in_cut_scene();
         self.stage.note_room();
         self.stage.settle(content);
     }

@@ -176,6 +176,7 @@ impl Stage {
         let result = act(self);
         if number != active {
             self.events.truncate(shown);
+            self.level.forget_the_dead();
         }
         self.swap_level(active);
         result
@@ -320,8 +321,8 @@ impl Stage {
 
     /// Ends the tick, once the rules have had their say.
     pub fn settle(&mut self, content: &Content) {
-        self.level.compact(&mut self.new_slots);
         self.choose_targets(content);
+        self.level.compact(&mut self.new_slots);
         self.update_sight(content);
     }
 

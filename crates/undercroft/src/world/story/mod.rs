@@ -27,7 +27,17 @@ pub struct Ending<'a> {
     pub name: &'a str,
 }
 
+pub(super) type SavedStory = (BTreeSet<(u32, Pos)>, Option<(bool, u32)>);
+
 impl Story {
+    pub fn save(&self, _: &Dungeon) -> SavedStory {
+        (self.open.clone(), self.ending.map(|(won, ending)| (won, ending.0)))
+    }
+
+    pub fn load((open, ending): SavedStory, _: &Dungeon) -> Result<Self, String> {
+        Ok(Self { open, ending: ending.map(|(won, ending)| (won, EndingId(ending))) })
+    }
+
     pub fn new(_: &Dungeon) -> Self {
         Self::default()
     }

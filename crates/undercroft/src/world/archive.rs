@@ -1,0 +1,175 @@
+//! The container that saves and replays share.
+//!
+//! It is one line of text, `undercroft KIND VERSION LENGTH CHECKSUM`, and then `LENGTH` bytes of
+//! JSON compressed with zlib. The checksum is their XXH64, in hexadecimal.
+
+use std::collections::BTreeMap;
+use std::io::{BufReader, BufWriter, Read};
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use flate2::Compression;
+use flate2::read::ZlibDecoder;
+use flate2::write::ZlibEncoder;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh64::xxh64;
+
+use crate::game::{Files, Game};
+
+const MAGIC: &str = "undercroft ";
+const LONGEST_HEADER: usize = 100;
+/// Above the largest game with the most units.
+const MAX_UNPACKED_BYTES: u64 = 512 << 20;
+
+/// Why a save or a replay cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ArchiveError {
+    /// It is some other kind of file.
+    #[error("this is {}, not an Undercroft {wanted}", describe(.found))]
+    #[non_exhaustive]
+    WrongKind {
+        /// `save` or `replay`.
+        wanted: &'static str,
+        /// What it is, if it is a file of ours.
+        found: Option<String>,
+    },
+    /// A later release wrote it.
+    #[error(
+        "this {kind} is of version {version}, which only a later release reads; update Undercroft"
+    )]
+    #[non_exhaustive]
+    TooNew {
+        /// `save` or `replay`.
+        kind: &'static str,
+        /// Its version.
+        version: u32,
+    },
+    /// Its end is missing.
+    #[error("this {kind} is cut short after {length} bytes; copy it again, or use an earlier one")]
+    #[non_exhaustive]
+    CutShort {
+        /// `save` or `replay`.
+        kind: &'static str,
+        /// The bytes that are there.
+        length: u64,
+    },
+    /// It is not as it was written.
+    #[error("this {kind} is damaged: {cause}; copy it again, or use an earlier one")]
+    #[non_exhaustive]
+    Damaged {
+        /// `save` or `replay`.
+        kind: &'static str,
+        /// What is wrong with it.
+        cause: String,
+    },
+}
+
+fn describe(found: &Option<String>) -> String {
+    found.as_ref().map_or("another kind of file".into(), |kind| format!("a {kind}"))
+}
+
+/// One kind of archive, at the version that this release writes.
+#[derive(Clone, Copy)]
+pub(crate) struct Archive {
+    pub kind: &'static str,
+    pub version: u32,
+}
+
+impl Archive {
+    pub fn seal(self, contents: &impl Serialize) -> Vec<u8> {
+        let mut packed = Vec::new();
+        let packer = BufWriter::new(ZlibEncoder::new(&mut packed, Compression::fast()));
+        serde_json::to_writer(packer, contents).expect("our own types write to memory");
+        let (Self { kind, version }, checksum) = (self, xxh64(&packed, 0));
+        let header = format!("{MAGIC}{kind} {version} {} {checksum:016x}\n", packed.len());
+        [header.into_bytes(), packed].concat()
+    }
+
+    pub fn open<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, ArchiveError> {
+        let unpacker = ZlibDecoder::new(self.checked_body(bytes)?).take(MAX_UNPACKED_BYTES);
+        serde_json::from_reader(BufReader::new(unpacker)).map_err(|error| self.damaged(error))
+    }
+
+    pub fn damaged(self, cause: impl ToString) -> ArchiveError {
+        ArchiveError::Damaged { kind: self.kind, cause: cause.to_string() }
+    }
+
+    fn checked_body(self, bytes: &[u8]) -> Result<&[u8], ArchiveError> {
+        let Self { kind, .. } = self;
+        let cut_short = ArchiveError::CutShort { kind, length: bytes.len() as u64 };
+        if !bytes.iter().zip(MAGIC.as_bytes()).all(|(byte, wanted)| byte == wanted) {
+            return Err(ArchiveError::WrongKind { wanted: kind, found: None });
+        }
+        let bad_header = || self.damaged("its first line cannot be read");
+        let Some(end) = bytes.iter().take(LONGEST_HEADER).position(|&byte| byte == b'\n') else {
+            return Err(if bytes.len() < LONGEST_HEADER { cut_short } else { bad_header() });
+        };
+        let (header, body) = (String::from_utf8_lossy(&bytes[..end]), &bytes[end + 1..]);
+        let words: Vec<_> = header.split(' ').collect();
+        let [_, found, version, rest @ ..] = &words[..] else { return Err(bad_header()) };
+        if *found != kind {
+            let found = ["save", "replay"].contains(found).then(|| found.to_string());
+            return Err(ArchiveError::WrongKind { wanted: kind, found });
+        }
+        match version.parse() {
+            Ok(version) if version > self.version => {
+                return Err(ArchiveError::TooNew { kind, version });
+            }
+            Ok(1..) => {}
+            _ => return Err(bad_header()),
+        }
+        let [length, checksum] = rest else { return Err(bad_header()) };
+        if checksum.ends_with('\r') {
+            return Err(self.damaged("it was copied as text, which changed its line endings"));
+        }
+        let length: u64 = length.parse().map_err(|_| bad_header())?;
+        if (body.len() as u64) < length {
+            Err(cut_short)
+        } else if body.len() as u64 > length || *checksum != format!("{:016x}", xxh64(body, 0)) {
+            Err(self.damaged("its checksum does not match"))
+        } else {
+            Ok(body)
+        }
+    }
+}
+
+/// A game's own files, which make an archive self-contained.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Sources {
+    main: String,
+    files: BTreeMap<String, SourceFile>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SourceFile {
+    Text(String),
+    Base64(String),
+}
+
+impl Sources {
+    pub fn of(game: &Game) -> Self {
+        let encode = |bytes| match str::from_utf8(bytes) {
+            Ok(text) => SourceFile::Text(text.to_owned()),
+            Err(_) => SourceFile::Base64(BASE64_STANDARD.encode(bytes)),
+        };
+        let files = game.files().iter().map(|(path, bytes)| (path.to_owned(), encode(bytes)));
+        Self { main: game.main_file().to_owned(), files: files.collect() }
+    }
+
+    pub fn load(&self) -> Result<Game, String> {
+        let mut files = Files::new();
+        for (path, file) in &self.files {
+            match file {
+                SourceFile::Text(text) => files.insert(path, text),
+                SourceFile::Base64(text) => {
+                    let bytes = BASE64_STANDARD.decode(text);
+                    files.insert(path, bytes.map_err(|error| format!("`{path}`: {error}"))?);
+                }
+            }
+        }
+        Game::load(&files, &self.main).map_err(|error| format!("its game does not load: {error}"))
+    }
+}

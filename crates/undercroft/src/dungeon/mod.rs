@@ -1,14 +1,26 @@
 //! A generated dungeon, as plain data.
 //!
-//! Every layout gives the same kind of floor, and every later stage works on any floor.
+//! Every layout gives the same kind of floor, and every later stage works on any floor. Floors
+//! count from 1. Rooms, passages, doors and things count from 0 on each floor, and keep their ids.
 
+mod floor_view;
+mod index;
 pub(crate) mod model;
+mod room_view;
+mod thing_view;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::game::Game;
 use crate::geom::Seed;
 use model::Floor;
+
+pub use floor_view::FloorView;
+pub use model::Role;
+pub use room_view::{PassageView, RoomView, SocketView};
+pub use thing_view::{AreaView, DoorView, ThingView};
+
+pub(crate) use index::{FloorIndex, RoomMap};
 
 /// The floors that one seed gives for one game. Clones are cheap, and share them.
 #[derive(Clone, Debug)]
@@ -16,11 +28,13 @@ pub struct Dungeon {
     game: Game,
     seed: Seed,
     floors: Arc<[Floor]>,
+    indexes: Arc<[OnceLock<FloorIndex>]>,
 }
 
 impl Dungeon {
     pub(crate) fn new(game: Game, seed: Seed, floors: Vec<Floor>) -> Self {
-        Self { game, seed, floors: floors.into() }
+        let indexes = floors.iter().map(|_| OnceLock::new()).collect();
+        Self { game, seed, floors: floors.into(), indexes }
     }
 
     /// The game that it was made for.
@@ -34,8 +48,31 @@ impl Dungeon {
     }
 
     /// The floors, from the top down.
+    pub fn floors(&self) -> impl ExactSizeIterator<Item = FloorView<'_>> + Clone {
+        self.floors.iter().map(|floor| FloorView { dungeon: self, floor })
+    }
+
+    /// The floor with this number, if the dungeon has it.
+    pub fn floor(&self, number: u32) -> Option<FloorView<'_>> {
+        self.position(number)
+            .map(|position| FloorView { dungeon: self, floor: &self.floors[position] })
+    }
+
+    /// The floors, from the top down.
     #[inline]
     pub(crate) fn models(&self) -> &[Floor] {
         &self.floors
+    }
+
+    /// What can be looked up about `floor`, which is one of this dungeon's. It is made on first use.
+    #[inline]
+    pub(crate) fn index(&self, floor: &Floor) -> &FloorIndex {
+        let position = (floor.number - self.floors[0].number) as usize;
+        self.indexes[position].get_or_init(|| FloorIndex::of(&self.game, floor))
+    }
+
+    fn position(&self, number: u32) -> Option<usize> {
+        let position = number.checked_sub(self.floors.first()?.number)? as usize;
+        (position < self.floors.len()).then_some(position)
     }
 }

@@ -5,12 +5,13 @@
 
 use crate::game::Terrain;
 use crate::game::names::{AreaId, ItemId, NamedDoorId, TemplateId, ThemeId};
+use crate::game::packing::CellShape;
 use crate::game::thing::SpecId;
-use crate::geom::{Direction, Grid, Pos, Rect, Shape};
+use crate::geom::{Direction, Grid, Orientation, Pos, Rect, Shape, Size};
 
 macro_rules! floor_ids {
     ($($id:ident),*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub(crate) struct $id(pub u32);
 
         impl $id {
@@ -49,16 +50,30 @@ pub(crate) struct Room {
     /// Bounds its tiles, which leave out the walls round it.
     pub bounds: Rect,
     pub role: Role,
+    /// Its size in cells, in a `cells` layout.
+    pub shape: Option<CellShape>,
     pub placed: Option<Placement>,
 }
 
 /// What a room is for. A room that has two roles reports the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+#[non_exhaustive]
+pub enum Role {
+    /// The boss room, which holds the stairs down.
     Boss,
+    /// Where the hero arrives.
     Start,
+    /// It holds stairs down.
     Exit,
+    /// Any other.
     Normal,
+}
+
+impl Role {
+    /// The word that game files and exports use.
+    pub const fn name(self) -> &'static str {
+        ["boss", "start", "exit", "normal"][self as usize]
+    }
 }
 
 /// Where a copy of a template stands.
@@ -67,11 +82,22 @@ pub(crate) struct Placement {
     pub template: TemplateId,
     /// The top left corner of the picture, walls included.
     pub origin: Pos,
+    pub orientation: Orientation,
+}
+
+impl Placement {
+    /// Where the tile `pos` of the template's picture, whose size is `drawn`, is on the floor.
+    #[inline]
+    pub fn tile(self, pos: Pos, drawn: Size) -> Pos {
+        self.origin + self.orientation.tile(pos, drawn)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Passage {
     pub ends: [PassageEnd; 2],
+    /// Whether it is a shortcut, which leads only from its first end to its second.
+    pub is_one_way: bool,
 }
 
 /// The socket through which a passage leaves a room.
@@ -107,9 +133,36 @@ pub(crate) enum DoorKey {
 /// A kind of generated key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Key {
-    /// Such as `red_key`, `small_key` or `boss_key`; also the name of its sprite.
+    /// One of [`Key::all`]'s names, such as `red_key`, `small_key` or `boss_key`.
     pub name: &'static str,
     pub single_use: bool,
+}
+
+impl Key {
+    pub const SMALL: Self = Self { name: "small_key", single_use: true };
+    pub const BOSS: Self = Self::lasting("boss_key");
+    /// Each is named after its colour.
+    pub const COLOURED: [Self; 10] = [
+        Self::lasting("red_key"),
+        Self::lasting("blue_key"),
+        Self::lasting("green_key"),
+        Self::lasting("yellow_key"),
+        Self::lasting("purple_key"),
+        Self::lasting("teal_key"),
+        Self::lasting("orange_key"),
+        Self::lasting("pink_key"),
+        Self::lasting("white_key"),
+        Self::lasting("black_key"),
+    ];
+
+    const fn lasting(name: &'static str) -> Self {
+        Self { name, single_use: false }
+    }
+
+    /// Every kind that the generator makes.
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::SMALL, Self::BOSS].into_iter().chain(Self::COLOURED)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,15 +3,18 @@
 use std::mem::take;
 
 use super::Loader;
+use super::cover::{Cover, resolve_cover};
 use super::file::GameFile;
 use super::floor::{FloorPlan, resolve_floors};
 use super::fog::Fog;
 use super::import::Imports;
 use super::item::Item;
+use super::names::{CoverId, TableId};
 use super::names::{
     ItemId, StatusId, SwitchId, TeamId, TemplateId, TrapId, UnitKindId, VariableId,
 };
 use super::status::Status;
+use super::table::Table;
 use super::team::{Team, resolve_teams};
 use super::template::Template;
 use super::trap::Trap;
@@ -29,6 +32,8 @@ pub(crate) struct Content {
     pub plans: Vec<FloorPlan>,
     pub templates: PerName<TemplateId, Template>,
     pub imports: Imports,
+    pub cover: PerName<CoverId, Cover>,
+    pub tables: PerName<TableId, Table>,
 
     pub items: PerName<ItemId, Item>,
     pub units: PerName<UnitKindId, UnitKind>,
@@ -53,16 +58,24 @@ impl Content {
         for (name, mut room) in file.rooms.0 {
             file.switches.0.extend(take(&mut room.value.switches).0);
             file.variables.0.extend(take(&mut room.value.variables).0);
-            templates.push((name.0, Template::resolve(loader, room.value)));
+            templates.push((name.0, Template::resolve(loader, name.0, room)));
+        }
+        let templates = PerName::new(&loader.names, templates);
+        let cover = resolve_cover(loader, file.cover);
+        let plans = resolve_floors(loader, file.floors, &templates, &cover);
+        if file.player.is_some() {
+            plans.iter().for_each(|plan| plan.check_start(loader));
         }
         Self {
             name: file.name,
             description: file.description,
             sounds: super::sound::resolve_sounds(loader, file.sounds),
 
-            plans: resolve_floors(loader, file.floors),
-            templates: PerName::new(&loader.names, templates),
             imports: Imports::default(),
+            plans,
+            templates,
+            cover,
+            tables: Table::resolve_all(loader, file.tables),
 
             items: PerName::declared(&loader.names, file.items.0),
             units: resolve_units(loader, file.units, file.player),

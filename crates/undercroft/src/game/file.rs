@@ -4,14 +4,17 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::FORMAT;
+use super::cover::CoverFile;
 use super::floor::FloorFile;
 use super::fog::Fog;
 use super::import::Mapping;
 use super::item::Item;
+use super::names::{CoverId, TableId};
 use super::names::{
     ItemId, StatusId, SwitchId, TeamId, TemplateId, TrapId, UnitKindId, VariableId,
 };
 use super::status::Status;
+use super::table::TableFile;
 use super::team::Team;
 use super::template::TemplateFile;
 use super::trap::Trap;
@@ -52,6 +55,12 @@ pub(super) struct GameFile {
     /// Rooms drawn in Tiled or LDtk.
     #[serde(default, rename = "maps")]
     _maps: List<Mapping>,
+    /// Patterns of pillars and pits for the rooms of `bsp` floors, by name.
+    #[serde(default)]
+    pub cover: Declared<CoverId, CoverFile>,
+    /// Weighted lists of what floors can be populated with, by name.
+    #[serde(default)]
+    pub tables: Declared<TableId, TableFile>,
 
     /// What the hero can carry, by name.
     #[serde(default)]

@@ -3,13 +3,18 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::Loader;
-use super::import::Mapping;
-use super::limits::MAX_FLOORS;
-use super::names::ThemeId;
-use super::picture::{Legend, Picture, Rows};
-use super::place::Placed;
-use super::value::{At, Int, List};
+use super::cover::Cover;
+use super::layout::{LayoutFile, Library};
+use super::limits::{MAX_FLOORS, MAX_TOTAL_TILES};
+use super::locks::Locks;
+use super::names::{CoverId, TemplateId, ThemeId};
+use super::table::Population;
+use super::template::Template;
+use super::value::{At, Int, List, PerName, Short};
+use super::{Loader, Span};
+use crate::geom::Pos;
+
+pub(crate) use super::layout::Layout;
 
 /// One floor, or several alike.
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -22,62 +27,106 @@ pub(crate) struct FloorFile {
     theme: Option<ThemeId>,
     /// How many floors are made from this plan.
     repeat: Option<Int<1, { MAX_FLOORS as i32 }>>,
-}
-
-/// How a floor's rooms are laid out.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(rename = "Layout", rename_all = "snake_case")]
-enum LayoutFile {
-    /// A floor drawn by hand.
-    Drawn(DrawnFile),
-    /// A floor drawn in Tiled or LDtk.
-    Map(Box<Mapping>),
-}
-
-/// A floor drawn by hand.
-#[derive(Debug, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[schemars(rename = "Drawn")]
-struct DrawnFile {
-    /// The picture, a row of glyphs for each row of tiles.
-    rows: Rows,
-    /// What each glyph that is not built in puts on its tile.
+    /// Locked doors on the way to the stairs, with their keys: a number, or options.
     #[serde(default)]
-    legend: Legend,
-    /// Things put on tiles by position, whatever the terrain there.
+    locks: At<Short<Locks>>,
+    /// What is put in its rooms, rule by rule.
     #[serde(default)]
-    place: List<At<Placed>>,
+    populate: List<Population>,
 }
 
 #[derive(Debug)]
 pub(crate) struct FloorPlan {
     pub layout: Layout,
+    /// Where the layout is written.
+    pub span: Span,
     pub theme: ThemeId,
     pub repeat: usize,
-}
-
-#[derive(Debug)]
-pub(crate) enum Layout {
-    Drawn(Picture),
+    pub locks: At<Locks>,
+    pub population: Vec<Population>,
 }
 
 pub(super) fn resolve_floors(
     loader: &mut Loader,
     floors: At<List<At<FloorFile>>>,
+    templates: &PerName<TemplateId, Template>,
+    cover: &PerName<CoverId, Cover>,
 ) -> Vec<FloorPlan> {
-    let resolve = |file: At<FloorFile>| {
-        let file = file.value;
-        let layout = match file.layout.value {
-            LayoutFile::Drawn(drawn) => {
-                let mut picture = Picture::read(loader, &drawn.rows, &drawn.legend)?;
-                picture.place(loader, &drawn.place);
-                Layout::Drawn(picture)
-            }
-            // The importer has rewritten each of these as a drawn floor.
-            LayoutFile::Map(_mapping) => return None,
-        };
+    if floors.is_empty() && !loader.is_damaged(floors.span) {
+        let help = r#"add one, such as {"layout": {"bsp": {"size": [60, 40]}}}"#;
+        loader.error(floors.span, "this game has no floors", help);
+    }
+    let mut library = Library::new(templates, cover);
+    let (mut plans, mut count, mut tiles) = (Vec::new(), 0, 0);
+    for At { value: file, span } in floors.value.0 {
         let repeat = file.repeat.map_or(1, |repeat| repeat.0 as usize);
-        Some(FloorPlan { layout, theme: file.theme.unwrap_or_default(), repeat })
-    };
-    floors.value.0.into_iter().filter_map(resolve).collect()
+        count += repeat;
+        tiles += repeat as u64 * file.layout.tiles();
+        if let Some(limit) = limit_passed(count, tiles) {
+            loader.error(
+                span,
+                "this floor makes the game too big",
+                format!("the limit is {limit}"),
+            );
+            return plans;
+        }
+        plans.extend(FloorPlan::resolve(loader, &mut library, file, repeat));
+    }
+    library.warn_of_unused(loader);
+    plans
+}
+
+fn limit_passed(floors: usize, tiles: u64) -> Option<String> {
+    if floors > MAX_FLOORS {
+        Some(format!("{MAX_FLOORS} floors"))
+    } else {
+        (tiles > MAX_TOTAL_TILES as u64)
+            .then(|| format!("{MAX_TOTAL_TILES} tiles on all floors together"))
+    }
+}
+
+impl FloorPlan {
+    fn resolve(
+        loader: &mut Loader,
+        library: &mut Library,
+        file: FloorFile,
+        repeat: usize,
+    ) -> Option<Self> {
+        let (theme, span) = (file.theme.unwrap_or_default(), file.layout.span);
+        let plan = Self {
+            layout: Layout::resolve(loader, library, theme, file.layout)?,
+            span,
+            theme,
+            repeat,
+            locks: At { value: file.locks.value.0, span: file.locks.span },
+            population: file.populate.0,
+        };
+        plan.check_locks(loader);
+        Some(plan)
+    }
+
+    /// A game with a hero needs somewhere to put them.
+    pub(super) fn check_start(&self, loader: &mut Loader) {
+        if let Layout::Drawn(picture) = &self.layout
+            && picture.starts.is_empty()
+        {
+            let help = "draw an `@` where the hero arrives, or set \"player\": null for a game with no hero";
+            loader.error(picture.span_of(Pos::default()), "this floor has no start", help);
+        }
+    }
+
+    fn check_locks(&self, loader: &mut Loader) {
+        let doors = self.locks.doors();
+        if matches!(self.layout, Layout::Drawn(_)) && !self.locks.is_none() {
+            let help = r#"draw them: {"door": {"key": ITEM}} and {"item": ITEM} in its legend"#;
+            loader.error(self.locks.span, "locks are not generated on a drawn floor", help);
+        } else if let Some(rooms) = self.layout.most_rooms().filter(|&rooms| doors >= rooms.max(1))
+        {
+            let message = format!(
+                "this floor is too small for its locks: {doors} take {} rooms, and it has at most {rooms}",
+                doors + 1
+            );
+            loader.error(self.locks.span, message, "ask for fewer locks, or for more rooms");
+        }
+    }
 }

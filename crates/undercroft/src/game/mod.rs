@@ -21,10 +21,15 @@ pub(crate) mod suggest;
 pub(crate) mod value;
 
 // Floors and rooms.
+pub(crate) mod cover;
 pub(crate) mod floor;
 pub(crate) mod import;
+pub(crate) mod layout;
+pub(crate) mod locks;
+pub(crate) mod packing;
 pub(crate) mod picture;
 pub(crate) mod place;
+pub(crate) mod table;
 pub(crate) mod template;
 mod terrain;
 pub(crate) mod thing;

@@ -93,7 +93,7 @@ name_kinds! {
     Template TemplateId, "room", Game, &[], "declare it under \"rooms\"";
     Theme ThemeId, "theme", Game, super::art::BUILT_IN_THEMES, "declare it under \"themes\"";
     Table TableId, "table", Game, &[], "declare it under \"tables\"";
-    Cover CoverId, "cover pattern", Game, &[], "declare it under \"cover\"";
+    Cover CoverId, "cover pattern", Game, &super::cover::BUILT_IN_NAMES, "declare it under \"cover\"";
     Tag TagId, "tag", Free, &[], "";
     Marker MarkerId, "marker", Free, &[], "";
 

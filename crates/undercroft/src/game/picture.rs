@@ -11,7 +11,7 @@ use super::names::AreaId;
 use super::thing::{DoorThing, SpecId, Thing};
 use super::value::{At, List, Map, OneOrMany, inline_schema};
 use super::{Loader, Span, Terrain};
-use crate::geom::{Direction, Grid, Pos, Rect, Shape, Size};
+use crate::geom::{BitGrid, Direction, Grid, Pos, Rect, Shape, Size};
 
 pub(crate) type Rows = At<List<At<String>>>;
 pub(crate) type Legend = At<Map<Glyph, OneOrMany<At<Thing>>>>;
@@ -127,6 +127,37 @@ impl Picture {
 
     pub fn size(&self) -> Size {
         self.terrain.size()
+    }
+
+    /// The tiles that are part of a minefield.
+    pub fn minefield_tiles(&self) -> impl Iterator<Item = Pos> {
+        std::iter::empty()
+    }
+
+    /// The plain floor that things may be put on, in reading order: it is clear of all that is drawn.
+    pub fn free_tiles(&self, is_allowed: impl Fn(Pos) -> bool) -> Vec<Pos> {
+        let mut free = BitGrid::matching(&self.terrain, |tile| tile == Terrain::Floor);
+        let stairs = [Terrain::StairsDown, Terrain::StairsUp]
+            .map(|stairs| self.terrain.positions_of(stairs));
+        let doors = self.doors.iter().filter(|door| door.door != DoorThing::default());
+        let drawn = (self.things.iter().map(|thing| thing.0))
+            .chain(doors.flat_map(|door| door.tiles.tiles()))
+            .chain(self.minefield_tiles())
+            .chain(stairs.into_iter().flatten())
+            .chain(self.starts.iter().copied());
+        for around in drawn.map(|pos| Rect::of_tile(pos).grown(1).clipped(self.size().into())) {
+            around.tiles().for_each(|pos| free.set(pos, false));
+        }
+        let mut tiles: Vec<_> = Rect::from(self.size())
+            .tiles()
+            .filter(|&pos| free.contains(pos) && is_allowed(pos))
+            .collect();
+        // A trigger may turn an area into wall or pit, so areas are used only for want of more.
+        self.areas.iter().flat_map(|area| &area.tiles).for_each(|&pos| free.set(pos, false));
+        if tiles.iter().any(|&pos| free.contains(pos)) {
+            tiles.retain(|&pos| free.contains(pos));
+        }
+        tiles
     }
 
     /// Where the tile at `pos` is written: its glyph, or its row if escapes hide that.

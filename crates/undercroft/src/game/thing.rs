@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Span;
-use super::names::{AreaId, ItemId, MarkerId, NamedDoorId};
+use super::names::{AreaId, ItemId, MarkerId, NamedDoorId, Names};
 use super::trap::TrapThing;
 use super::unit::UnitThing;
 use super::value::{Data, Declare, Short};
@@ -28,6 +28,34 @@ pub(crate) enum Thing {
     Trap(Short<TrapThing>),
     /// A place that only the host engine gives a meaning.
     Marker(Short<MarkerThing>),
+}
+
+impl Thing {
+    /// Whether it never stands in the hero's way.
+    pub fn is_passable(&self) -> bool {
+        matches!(self, Self::Item(_) | Self::Marker(_) | Self::Area(_))
+    }
+
+    /// What views and exports say of it.
+    pub fn label<'a>(&'a self, names: &'a Names) -> Label<'a> {
+        let (category, kind, data) = match self {
+            Self::Item(item) => ("item", names.text(item.kind), Some(&item.data)),
+            Self::Area(area) => ("area", names.text(area.0), None),
+            Self::Door(_) => ("door", "door", None),
+            Self::OneWay(direction) => ("one_way", direction.name(), None),
+            Self::Unit(unit) => ("unit", names.text(unit.kind), Some(&unit.data)),
+            Self::Trap(trap) => ("trap", names.text(trap.kind), Some(&trap.data)),
+            Self::Marker(marker) => ("marker", names.text(marker.kind), Some(&marker.data)),
+        };
+        Label { category, kind, data }
+    }
+}
+
+pub(crate) struct Label<'a> {
+    /// The key that a legend writes it under.
+    pub category: &'static str,
+    pub kind: &'a str,
+    pub data: Option<&'a Data>,
 }
 
 /// A placed item.

@@ -1,60 +1,135 @@
 //! Makes a dungeon from a game and a seed.
+//!
+//! A layout places rooms and says which could be joined. Shared passes then choose passages and
+//! locks, dig, set the stairs and the keys, and populate the rooms.
+//!
+//! Invariant: what a seed gives is fixed for good, and depends on nothing but the game's files.
+//! Each pass of each floor has a stream of chance to itself, and nothing here calls the prover:
+//! locks are safe by the way in which they are placed.
+
+mod bsp;
+mod cells;
+mod cover;
+mod draft;
+mod drawn;
+mod furnish;
+mod links;
+mod locks;
+mod passages;
+mod populate;
+mod spots;
+mod stamp;
 
 use crate::dungeon::Dungeon;
-use crate::dungeon::model::{Area, Door, DoorKey, Floor, Thing, ThingKind};
-use crate::game::floor::Layout;
-use crate::game::picture::Picture;
-use crate::game::thing::Thing as Written;
-use crate::game::{Fault, Game, Terrain};
-use crate::geom::Seed;
+use crate::dungeon::model::Floor;
+use crate::game::floor::{FloorPlan, Layout};
+use crate::game::{Fault, Game, Span};
+use crate::geom::{Rect, Rng, Seed};
+
+/// The tries that a floor gets before its seed is given up.
+const MAX_TRIES: u32 = 200;
+/// Large floors get fewer, so that giving up stays quick.
+const TILES_TO_TRY: usize = 10_000_000;
+const MIN_TRIES: u32 = 4;
 
 /// A floor that could not be made from this seed.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct GenerateError(Box<Fault>);
 
-/// Every floor of `game` for `seed`.
-pub fn dungeon(game: &Game, seed: impl Into<Seed>) -> Result<Dungeon, GenerateError> {
-    let floors = (1..).map_while(|number| {
-        let plan = game.plan(number)?;
-        let Layout::Drawn(picture) = &plan.layout;
-        Some(Floor { number, theme: plan.theme, ..drawn(game, picture) })
-    });
-    Ok(Dungeon::new(game.clone(), seed.into(), floors.collect()))
+impl GenerateError {
+    /// What went wrong, where the game asks for it, and the remedy.
+    pub fn fault(&self) -> &Fault {
+        &self.0
+    }
 }
 
-fn drawn(game: &Game, picture: &Picture) -> Floor {
-    let tiles_of = |wanted| {
-        picture.terrain.iter().filter(|tile| *tile.1 == wanted).map(|tile| tile.0).collect()
+/// Every floor of `game` for `seed`.
+///
+/// # Errors
+/// If the game asks for more than this seed's floor can hold, such as more locks than it has
+/// passages. What no seed could meet is refused when the game is loaded.
+pub fn dungeon(game: &Game, seed: impl Into<Seed>) -> Result<Dungeon, GenerateError> {
+    let seed = seed.into();
+    let plans = game.content().plans.iter().flat_map(|plan| std::iter::repeat_n(plan, plan.repeat));
+    let mut floors = Vec::with_capacity(game.floor_count() as usize);
+    for (number, plan) in (1..).zip(plans) {
+        floors.push(Job { game, plan, seed: &seed, number, attempt: 0 }.run()?);
+    }
+    Ok(Dungeon::new(game.clone(), seed, floors))
+}
+
+/// A dungeon with the floor `number` alone, just as it is in the whole. It is for looking at and
+/// exporting, not for playing.
+pub(crate) fn one_floor(game: &Game, seed: &Seed, number: u32) -> Result<Dungeon, GenerateError> {
+    let plan = game.plan(number).ok_or_else(|| {
+        let help = format!("its floors are 1 to {}", game.floor_count());
+        let message = format!("the game has no floor {number}");
+        GenerateError(Box::new(game.fault(game.content().plans[0].span, message, help)))
+    })?;
+    let floor = Job { game, plan, seed, number, attempt: 0 }.run()?;
+    Ok(Dungeon::new(game.clone(), seed.clone(), vec![floor]))
+}
+
+/// The strips of tiles along which the floor `number` was split, if it is a `bsp` floor.
+pub(crate) fn bsp_splits(dungeon: &Dungeon, number: u32) -> Vec<Rect> {
+    let (game, seed) = (dungeon.game(), dungeon.seed());
+    let Some(plan @ FloorPlan { layout: Layout::Bsp(settings), .. }) = game.plan(number) else {
+        return Vec::new();
     };
-    let doors = picture.doors.iter().map(|drawn| Door {
-        tiles: drawn.tiles,
-        name: drawn.door.name.map(|name| name.0),
-        copy: None,
-        locked: drawn.door.starts_locked(),
-        key: drawn.door.key.map(DoorKey::Item),
-    });
-    let things = picture.things.iter().map(|&(pos, spec)| {
-        let kind = match game.thing(spec) {
-            Written::OneWay(direction) => ThingKind::OneWay(*direction),
-            _ => ThingKind::Written(spec),
-        };
-        Thing { pos, room: None, kind }
-    });
-    let areas = picture.areas.iter().map(|area| Area {
-        name: area.name,
-        copy: None,
-        tiles: area.tiles.clone(),
-        shape: area.shape,
-    });
-    Floor {
-        terrain: picture.terrain.clone(),
-        start: picture.starts.first().copied(),
-        stairs_down: tiles_of(Terrain::StairsDown),
-        stairs_up: tiles_of(Terrain::StairsUp),
-        doors: doors.collect(),
-        things: things.collect(),
-        areas: areas.collect(),
-        ..Floor::default()
+    let mut job = Job { game, plan, seed, number, attempt: 0 };
+    job.run().map_or_else(|_| Vec::new(), |_| bsp::splits(job, settings))
+}
+
+/// One try at one floor.
+#[derive(Clone, Copy)]
+struct Job<'a> {
+    game: &'a Game,
+    plan: &'a FloorPlan,
+    seed: &'a Seed,
+    number: u32,
+    /// The tries that have failed.
+    attempt: u32,
+}
+
+/// Why one try failed. Another may not.
+#[derive(Debug)]
+struct Setback {
+    span: Span,
+    cause: String,
+    help: String,
+    /// The tiles of the floor, by which the cost of trying again is judged.
+    tiles: usize,
+}
+
+impl Job<'_> {
+    /// The stream for `pass`.
+    fn rng(self, pass: &str) -> Rng {
+        Rng::stream(self.seed, self.number | self.attempt << 16, pass)
+    }
+
+    fn run(&mut self) -> Result<Floor, GenerateError> {
+        loop {
+            let Setback { span, cause, help, tiles } = match self.try_once() {
+                Ok(floor) => return Ok(floor),
+                Err(setback) => setback,
+            };
+            self.attempt += 1;
+            if self.attempt >= ((TILES_TO_TRY / tiles.max(1)) as u32).clamp(MIN_TRIES, MAX_TRIES) {
+                let (number, seed, tries) = (self.number, self.seed, self.attempt);
+                let message = format!(
+                    "floor {number} of seed {seed} could not be made in {tries} tries: {cause}"
+                );
+                return Err(GenerateError(Box::new(self.game.fault(span, message, help))));
+            }
+        }
+    }
+
+    fn try_once(self) -> Result<Floor, Setback> {
+        match &self.plan.layout {
+            Layout::Drawn(picture) => Ok(drawn::lay_out(self, picture)),
+            Layout::Bsp(settings) => bsp::lay_out(self, settings)?.finish(),
+            Layout::Cells(settings) => cells::lay_out(self, settings)?.finish(),
+        }
     }
 }

@@ -57,6 +57,16 @@ impl<T> Grid<T> {
         Rect::from(self.size).tiles().zip(&self.cells)
     }
 
+    /// The tiles that hold `wanted`, in reading order.
+    pub fn positions_of(&self, wanted: T) -> impl Iterator<Item = Pos>
+    where
+        T: PartialEq,
+    {
+        let width = self.size.width;
+        let found = (0..).zip(&self.cells).filter(move |(_, value)| **value == wanted);
+        found.map(move |(offset, _): (i32, _)| Pos::new(offset % width, offset / width))
+    }
+
     /// Sets every tile of `rect`, which must lie inside the grid.
     pub fn fill(&mut self, rect: Rect, value: T)
     where

@@ -4,7 +4,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Direction, Pos, Size};
+use super::{Direction, Pos, Rect, Shape, Size, Vec2};
 
 /// How a picture or a tile lies. The default is as drawn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -44,6 +44,32 @@ impl Orientation {
             if self.mirror_x { size.width - 1 - x } else { x },
             if self.mirror_y { size.height - 1 - y } else { y },
         )
+    }
+
+    /// Where the tiles `rect` of a picture drawn at size `drawn` end up.
+    pub fn rect(self, rect: Rect, drawn: Size) -> Rect {
+        let corner = |x, y| Rect::of_tile(self.tile(Pos::new(x, y), drawn));
+        corner(rect.x, rect.y).joined(corner(rect.right() - 1, rect.bottom() - 1))
+    }
+
+    /// Where a collider in a picture drawn at size `drawn` ends up.
+    pub fn shape(self, shape: Shape, drawn: Size) -> Shape {
+        let swap = |Vec2 { x, y }| if self.transpose { Vec2::new(y, x) } else { Vec2::new(x, y) };
+        let mirror = |Vec2 { x, y }, far: Vec2| {
+            Vec2::new(
+                if self.mirror_x { far.x - x } else { x },
+                if self.mirror_y { far.y - y } else { y },
+            )
+        };
+        let far_corner = swap(Vec2::corner_of(Pos::new(drawn.width, drawn.height)));
+        let centre = mirror(swap(shape.centre()), far_corner);
+        match shape {
+            Shape::Circle { radius, .. } => Shape::Circle { centre, radius },
+            Shape::Aabb { half, .. } => Shape::Aabb { centre, half: swap(half) },
+            Shape::Obb { half, axis, .. } => {
+                Shape::Obb { centre, half, axis: mirror(swap(axis), Vec2::ZERO) }
+            }
+        }
     }
 
     /// Where something drawn pointing `direction` points.

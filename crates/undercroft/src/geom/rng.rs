@@ -87,6 +87,11 @@ impl Rng {
         Self(Pcg32::new(xxh64(&seed.number.to_le_bytes(), name), name))
     }
 
+    /// A new stream, whose use does not disturb this one.
+    pub fn split(&mut self) -> Self {
+        Self(Pcg32::new(self.0.next_u64(), self.0.next_u64()))
+    }
+
     /// The two words that [`Self::resume`] needs.
     pub fn snapshot(&self) -> [u64; 2] {
         [self.0.state(), self.0.stream()]

@@ -172,6 +172,18 @@ impl Rect {
         })
     }
 
+    pub(crate) const fn of_tile(pos: Pos) -> Self {
+        Self::new(pos.x, pos.y, 1, 1)
+    }
+
+    /// The row or column of `width` tiles from `first` that a step in `direction` crosses.
+    #[inline]
+    pub(crate) const fn across(first: Pos, direction: Direction, width: i32) -> Self {
+        let size =
+            if direction.is_horizontal() { Size::new(1, width) } else { Size::new(width, 1) };
+        Self::at(first, size)
+    }
+
     pub(crate) const fn origin(self) -> Pos {
         Pos::new(self.x, self.y)
     }
@@ -216,6 +228,18 @@ impl Rect {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
         let (right, bottom) = (self.right().min(other.right()), self.bottom().min(other.bottom()));
         Self::new(x, y, (right - x).max(0), (bottom - y).max(0))
+    }
+
+    /// The smallest rectangle that holds both.
+    #[inline]
+    pub(crate) fn joined(self, other: Self) -> Self {
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        Self::new(x, y, self.right().max(other.right()) - x, self.bottom().max(other.bottom()) - y)
+    }
+
+    #[inline]
+    pub(crate) fn moved(self, offset: Pos) -> Self {
+        Self::at(self.origin() + offset, self.size())
     }
 
     /// Every tile, in reading order.

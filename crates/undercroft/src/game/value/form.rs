@@ -177,4 +177,10 @@ inline_schema!([T: JsonSchema] Short<T>, |generator| {
 #[serde(transparent)]
 pub(crate) struct Data(pub Arc<serde_json::Value>);
 
+impl Data {
+    pub fn given(&self) -> Option<&serde_json::Value> {
+        Some(&*self.0).filter(|value| !value.is_null())
+    }
+}
+
 inline_schema!([] Data, |_| json_schema!({ "x-data": true }));

@@ -25,7 +25,7 @@ mod number;
 
 pub(crate) use collection::{Declare, Declared, List, Map, PerName};
 pub(crate) use form::{At, Data, Either, Form, OneOrMany, Short};
-pub(crate) use number::{Count, Extent, Int, Number, Place, Point, Seconds};
+pub(crate) use number::{Count, Extent, Int, Number, Place, Point, Seconds, Weight};
 
 use super::limits::MAX_NAME_CHARS;
 use super::names::NameKind;

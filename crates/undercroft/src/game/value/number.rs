@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{Either, Form};
 use crate::game::limits::MAX_SIDE;
-use crate::geom::{Fixed, Pos, Size, Vec2};
+use crate::geom::{Fixed, Pos, Rng, Size, Vec2};
 
 /// Reads any JSON number within bounds.
 struct Bounded {
@@ -89,6 +89,30 @@ impl<const MIN: i32, const MAX: i32> Serialize for Number<MIN, MAX> {
 inline_schema!([const MIN: i32, const MAX: i32] Number<MIN, MAX>, |_| {
     json_schema!({ "type": "number", "minimum": MIN, "maximum": MAX })
 });
+
+/// How often something is drawn, compared with others. It is held in hundredths, and is 1 by default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Weight(pub u32);
+
+impl Weight {
+    const MAX: i32 = 1_000_000;
+}
+
+impl Default for Weight {
+    fn default() -> Self {
+        Self(100)
+    }
+}
+
+impl<'de> Deserialize<'de> for Weight {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value =
+            deserializer.deserialize_any(Bounded { min: 0, max: Self::MAX, is_whole: false })?;
+        Ok(Self(((value * 100.0).round() as u32).max(u32::from(value > 0.0))))
+    }
+}
+
+inline_schema!([] Weight, |_| json_schema!({ "type": "number", "minimum": 0, "maximum": Weight::MAX }));
 
 /// A time, written in seconds and held in ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -182,6 +206,15 @@ type CountForms<const MAX: i32> = Either<Int<0, MAX>, [Int<0, MAX>; 2], { Form::
 impl<const MAX: i32> Count<MAX> {
     pub const fn exactly(count: i32) -> Self {
         Self { least: count, most: count }
+    }
+
+    pub fn contains(self, count: i32) -> bool {
+        (self.least..=self.most).contains(&count)
+    }
+
+    /// Any number in the range, evenly.
+    pub fn draw(self, rng: &mut Rng) -> usize {
+        rng.between(self.least, self.most) as usize
     }
 }
 

@@ -1,0 +1,138 @@
+//! Doors, things and areas, as users read them.
+
+use super::model::{Area, Door, DoorId, DoorKey, Thing, ThingId, ThingKind};
+use super::{FloorView, RoomView};
+use crate::game::Game;
+use crate::game::thing::Label;
+use crate::geom::{Pos, Rect, Shape};
+
+/// A door, however wide. Every door starts closed.
+#[derive(Clone, Copy, Debug)]
+pub struct DoorView<'a> {
+    pub(super) floor: FloorView<'a>,
+    pub(super) id: DoorId,
+}
+
+impl<'a> DoorView<'a> {
+    /// Its number on its floor.
+    pub fn id(self) -> u32 {
+        self.id.0
+    }
+
+    /// Its tiles: one row or one column.
+    pub fn tiles(self) -> Rect {
+        self.model().tiles
+    }
+
+    /// What triggers call it.
+    pub fn name(self) -> Option<&'a str> {
+        Some(self.floor.game().name_of(self.model().name?))
+    }
+
+    /// Whether it starts locked.
+    pub fn is_locked(self) -> bool {
+        self.model().locked
+    }
+
+    /// The item or the generated key that unlocks it. Without one, only a lever or a trigger does.
+    pub fn key(self) -> Option<&'a str> {
+        Some(match self.model().key? {
+            DoorKey::Item(item) => self.floor.game().name_of(item),
+            DoorKey::Generated(key) => self.floor.model().keys[key.index()].name,
+        })
+    }
+
+    fn model(self) -> &'a Door {
+        &self.floor.model().doors[self.id.index()]
+    }
+}
+
+/// Something that stands on a tile.
+#[derive(Clone, Copy, Debug)]
+pub struct ThingView<'a> {
+    pub(super) floor: FloorView<'a>,
+    pub(super) id: ThingId,
+}
+
+impl<'a> ThingView<'a> {
+    /// Its number on its floor.
+    pub fn id(self) -> u32 {
+        self.id.0
+    }
+
+    /// Its tile.
+    pub fn pos(self) -> Pos {
+        self.model().pos
+    }
+
+    /// The room that it is in.
+    pub fn room(self) -> Option<RoomView<'a>> {
+        self.model().room.map(|id| RoomView { floor: self.floor, id })
+    }
+
+    /// The key that a legend writes it under, such as `unit`, `item` or `marker`. The generator's
+    /// own are `key` and `lever`.
+    pub fn category(self) -> &'static str {
+        self.label().category
+    }
+
+    /// Which one of its category it is, such as `rat`, `red_key`, or `east` for a one-way.
+    pub fn kind(self) -> &'a str {
+        self.label().kind
+    }
+
+    /// Its `data`, untouched.
+    pub fn data(self) -> Option<&'a serde_json::Value> {
+        self.label().data?.given()
+    }
+
+    /// The door that it opens, if it is a generated lever.
+    pub fn opens(self) -> Option<DoorView<'a>> {
+        let ThingKind::Lever(id) = self.model().kind else { return None };
+        Some(DoorView { floor: self.floor, id })
+    }
+
+    fn model(self) -> &'a Thing {
+        &self.floor.model().things[self.id.index()]
+    }
+
+    fn label(self) -> Label<'a> {
+        let game = self.floor.game();
+        let (category, kind) = match self.model().kind {
+            ThingKind::Written(spec) => return game.thing(spec).label(game.names()),
+            ThingKind::OneWay(direction) => ("one_way", direction.name()),
+            ThingKind::Key(key) => ("key", self.floor.model().keys[key.index()].name),
+            ThingKind::Lever(_) => ("lever", "lever"),
+        };
+        Label { category, kind, data: None }
+    }
+}
+
+/// The part of a named area that lies on one floor, or in one copy of a template.
+#[derive(Clone, Copy, Debug)]
+pub struct AreaView<'a> {
+    pub(super) game: &'a Game,
+    pub(super) area: &'a Area,
+}
+
+impl<'a> AreaView<'a> {
+    /// What triggers call it.
+    pub fn name(self) -> &'a str {
+        self.game.name_of(self.area.name)
+    }
+
+    /// The id of the room that its name belongs to, if it was drawn in a template.
+    pub fn room_id(self) -> Option<u32> {
+        self.area.copy.map(|room| room.0)
+    }
+
+    /// Its tiles, in reading order.
+    pub fn tiles(self) -> &'a [Pos] {
+        &self.area.tiles
+    }
+
+    /// Its collider, where it was given as one rather than painted.
+    pub fn shape(self) -> Option<Shape> {
+        self.area.shape
+    }
+}

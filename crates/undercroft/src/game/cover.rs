@@ -1,0 +1,139 @@
+//! Cover: patterns of pillars and pits for plain rooms.
+//!
+//! Invariant: a pattern encloses no floor. Copies are set with floor all round them, so cover can
+//! cut nothing off.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::names::{CoverId, Id};
+use super::picture::{Legend, Picture, Rows};
+use super::value::{Declared, Int, PerName};
+use super::{Loader, Terrain};
+use crate::geom::{BitGrid, Grid, Pos, Rect, Size};
+
+const BUILT_IN: [(&str, Arrangement, i32, &[&str]); 10] = [
+    ("pillar", Arrangement::Centre, 1, &["O"]),
+    ("four_pillars", Arrangement::Corners, 1, &["O"]),
+    ("brackets", Arrangement::Corners, 2, &["OO", "O."]),
+    ("colonnade", Arrangement::Rows, 2, &["O"]),
+    ("spine", Arrangement::Line, 2, &["O"]),
+    ("grove", Arrangement::Grid, 3, &["O"]),
+    ("cross", Arrangement::Centre, 1, &[".O.", "OOO", ".O."]),
+    ("ring", Arrangement::Centre, 1, &[".O.O.", "O...O", ".....", "O...O", ".O.O."]),
+    ("pool", Arrangement::Centre, 1, &["O~~~O", "~~~~~", "~~~~~", "O~~~O"]),
+    ("cisterns", Arrangement::Corners, 2, &["~~", "~~"]),
+];
+
+pub(crate) const BUILT_IN_NAMES: [&str; BUILT_IN.len()] = {
+    let mut names = [""; BUILT_IN.len()];
+    let mut index = 0;
+    while index < names.len() {
+        names[index] = BUILT_IN[index].0;
+        index += 1;
+    }
+    names
+};
+
+/// A pattern of cover.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Cover")]
+pub(super) struct CoverFile {
+    /// One copy of it, drawn with `O`, `~`, `#` and `.`.
+    rows: Rows,
+    /// Where its copies go.
+    #[serde(default)]
+    place: Arrangement,
+    /// The least floor between two copies: 2 unless given.
+    gap: Option<Int<1, 100>>,
+    /// How often it is drawn, compared with the others: 1 unless given.
+    weight: Option<Int<0, 100>>,
+}
+
+/// Where the copies of a pattern go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Arrangement {
+    /// One, in the middle.
+    #[default]
+    Centre,
+    /// One towards each corner, mirrored. The picture is the top left one.
+    Corners,
+    /// A row down the middle of the room's length.
+    Line,
+    /// Two rows down the room's length.
+    Rows,
+    /// All over the room.
+    Grid,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Cover {
+    pub size: Size,
+    /// The tiles of one copy that are not floor.
+    pub obstacles: Vec<(Pos, Terrain)>,
+    pub arrangement: Arrangement,
+    pub gap: i32,
+    pub weight: usize,
+}
+
+impl Cover {
+    fn new(terrain: &Grid<Terrain>, arrangement: Arrangement, gap: i32, weight: usize) -> Self {
+        let obstacles =
+            terrain.iter().filter(|tile| is_obstacle(*tile.1)).map(|(pos, &tile)| (pos, tile));
+        Self { size: terrain.size(), obstacles: obstacles.collect(), arrangement, gap, weight }
+    }
+}
+
+fn is_obstacle(tile: Terrain) -> bool {
+    matches!(tile, Terrain::Wall | Terrain::Pillar | Terrain::Pit)
+}
+
+pub(super) fn built_in_ids() -> impl Iterator<Item = CoverId> {
+    (0..BUILT_IN.len() as u32).map(CoverId::from_index)
+}
+
+/// The built-in patterns, and the game's own, which replace those of the same name.
+pub(super) fn resolve_cover(
+    loader: &mut Loader,
+    declared: Declared<CoverId, CoverFile>,
+) -> PerName<CoverId, Cover> {
+    let built_in = BUILT_IN.iter().map(|&(_, arrangement, gap, rows)| {
+        let glyph = |pos: Pos| char::from(rows[pos.y as usize].as_bytes()[pos.x as usize]);
+        let size = Size::new(rows[0].len() as i32, rows.len() as i32);
+        let terrain =
+            Grid::from_fn(size, |pos| Terrain::from_glyph(glyph(pos)).unwrap_or_default());
+        Cover::new(&terrain, arrangement, gap, 1)
+    });
+    let mut patterns: Vec<_> = built_in_ids().zip(built_in).collect();
+    for (name, file) in declared.0 {
+        let Some(picture) = Picture::read(loader, &file.rows, &Legend::default()) else { continue };
+        check(loader, name.0, &picture);
+        let (gap, weight) =
+            (file.gap.map_or(2, |gap| gap.0), file.weight.map_or(1, |weight| weight.0));
+        patterns.push((name.0, Cover::new(&picture.terrain, file.place, gap, weight as usize)));
+    }
+    PerName::new(&loader.names, patterns)
+}
+
+fn check(loader: &mut Loader, name: CoverId, picture: &Picture) {
+    let name = loader.name(name).to_owned();
+    let is_stray = |tile| matches!(tile, Terrain::Door | Terrain::StairsDown | Terrain::StairsUp);
+    if let Some(pos) =
+        BitGrid::matching(&picture.terrain, is_stray).first().or(picture.starts.first().copied())
+    {
+        let message = format!("the cover pattern `{name}` has a door, stairs or a start at {pos}");
+        loader.error(picture.span_of(pos), message, "draw cover with `O`, `~`, `#` and `.` alone");
+    }
+    let margin = Pos::new(1, 1);
+    let surrounded = Grid::from_fn(Rect::from(picture.size()).grown(1).size(), |pos| {
+        !picture.terrain.get(pos - margin).is_some_and(|&tile| is_obstacle(tile))
+    });
+    let mut enclosed = BitGrid::matching(&surrounded, |is_open| is_open);
+    enclosed.remove_connected(Pos::default());
+    if let Some(pos) = enclosed.first().map(|pos| pos - margin) {
+        let message = format!("the cover pattern `{name}` encloses the floor at {pos}");
+        loader.error(picture.span_of(pos), message, "leave a gap to it, or fill it in");
+    }
+}

@@ -1,0 +1,181 @@
+//! The settings of a `bsp` floor.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{Extra, Library, Pool};
+use crate::game::limits::MAX_SIDE;
+use crate::game::names::{CoverId, TemplateId, ThemeId};
+use crate::game::template::TemplateRole;
+use crate::game::value::{At, Count, Extent, Int, List, OneOrMany, Short};
+use crate::game::{Loader, Span, cover};
+use crate::geom::Size;
+
+const DEFAULT_MAX_ROOM: i32 = 30;
+const MIN_LEAF: i32 = 5;
+
+/// Rooms in the leaves of a split rectangle, joined by corridors.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Bsp")]
+pub(crate) struct BspFile {
+    /// The floor's size in tiles.
+    pub(super) size: Extent<12, MAX_SIDE>,
+    /// Splitting goes on until no leaf is wider or taller than this: 30 unless given.
+    max_room: Option<Int<10, MAX_SIDE>>,
+    /// Which leaves the corridors join.
+    #[serde(default)]
+    join: Join,
+    /// The width of corridors and their doors: 1 unless given.
+    corridor: Option<At<Int<1, 8>>>,
+    /// Corridors beyond those that join every room: a number, a range, or options.
+    #[serde(default)]
+    extra: Short<Extra>,
+    /// The patterns for rooms larger than 5x5: all the built-in ones, unless given.
+    cover: Option<List<CoverId>>,
+    /// Hand-made rooms that take the place of plain ones.
+    #[serde(default)]
+    vaults: OneOrMany<At<VaultsFile>>,
+}
+
+/// Which leaves the corridors join.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Join {
+    /// Each leaf and the next, which makes one long way.
+    #[default]
+    LeafOrder,
+    /// The two halves of each split, which makes side branches.
+    Siblings,
+}
+
+/// Hand-made rooms that take the place of plain ones.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "Vaults")]
+struct VaultsFile {
+    /// How many: 1 unless given. Every floor gets the least of a range, and the rest where they fit.
+    count: Option<Count<100_000>>,
+    /// The rooms to draw from: unless given, those of the floor's theme with the role `vault`.
+    rooms: Option<List<TemplateId>>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Bsp {
+    pub size: Size,
+    pub max_room: i32,
+    pub join: Join,
+    pub corridor: i32,
+    pub extra: Extra,
+    /// Each pattern, as many times as its weight.
+    pub cover: Vec<CoverId>,
+    pub vaults: Vec<Vaults>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Vaults {
+    pub count: Count<100_000>,
+    pub pool: Pool,
+    pub span: Span,
+}
+
+impl Bsp {
+    pub(super) fn resolve(
+        loader: &mut Loader,
+        library: &mut Library,
+        theme: ThemeId,
+        file: BspFile,
+    ) -> Option<Self> {
+        let patterns = file.cover.map_or_else(|| cover::built_in_ids().collect(), |named| named.0);
+        let mut bsp = Self {
+            size: file.size.0,
+            max_room: file.max_room.map_or(DEFAULT_MAX_ROOM, |side| side.0),
+            join: file.join,
+            corridor: file.corridor.map_or(1, |width| width.0),
+            extra: file.extra.0,
+            cover: patterns
+                .iter()
+                .flat_map(|&id| std::iter::repeat_n(id, library.cover[id].weight))
+                .collect(),
+            vaults: Vec::new(),
+        };
+        let needed = 2 * bsp.min_leaf() + bsp.corridor - 1;
+        if let Some(corridor) = file.corridor.filter(|_| bsp.max_room < needed) {
+            let message =
+                format!("corridors {} wide do not fit between rooms this small", corridor.0);
+            loader.error(corridor.span, message, format!("set \"max_room\" to {needed} or more"));
+            return None;
+        }
+        bsp.vaults = file
+            .vaults
+            .iter()
+            .map(|vaults| bsp.resolve_vaults(loader, library, theme, vaults))
+            .collect();
+        Some(bsp)
+    }
+
+    /// The narrowest leaf: it holds two walls, and a corridor's width of floor.
+    #[inline]
+    pub fn min_leaf(&self) -> i32 {
+        MIN_LEAF.max(self.corridor + 2)
+    }
+
+    pub(super) fn most_rooms(&self) -> usize {
+        let narrowest = self.min_leaf().max((self.max_room + 4) / 4);
+        let along = |side: i32| {
+            if side > self.max_room {
+                (side + self.corridor) / (narrowest + self.corridor)
+            } else {
+                1
+            }
+        };
+        along(self.size.width) as usize * along(self.size.height) as usize
+    }
+
+    fn resolve_vaults(
+        &self,
+        loader: &mut Loader,
+        library: &mut Library,
+        theme: ThemeId,
+        file: &At<VaultsFile>,
+    ) -> Vaults {
+        let rooms = library.select(file.rooms.as_ref(), TemplateRole::Vault, theme);
+        if rooms.is_empty() {
+            let help = "give a room \"role\": \"vault\", or name some under \"rooms\" here";
+            loader.error(file.span, "this floor has no vault to draw", help);
+        }
+        let largest =
+            Size::new(self.max_room.min(self.size.width), self.max_room.min(self.size.height));
+        let fits = |size: Size| size.width <= largest.width && size.height <= largest.height;
+        let mut pool = Pool::default();
+        for id in rooms {
+            library.mark_used(id);
+            let template = &library.templates[id];
+            let (fault, help) = match &template.picture {
+                _ if template.is_broken => continue,
+                None => ("has no picture".to_owned(), "draw it with \"rows\""),
+                Some(picture)
+                    if !template.orientations.iter().any(|way| fits(way.size(picture.size()))) =>
+                {
+                    let fault =
+                        format!("is {}, and no leaf is larger than {largest}", picture.size());
+                    (fault, "raise \"max_room\", or draw it smaller")
+                }
+                Some(picture)
+                    if !template
+                        .sockets
+                        .iter()
+                        .any(|socket| socket.is_on(picture.size().into())) =>
+                {
+                    ("has no socket".to_owned(), "put a `+` in its outermost row or column")
+                }
+                Some(picture) => {
+                    pool.add((id, template), (picture.size(), &template.sockets), fits);
+                    continue;
+                }
+            };
+            loader.error(file.span, format!("the vault `{}` {fault}", loader.name(id)), help);
+        }
+        Vaults { count: file.count.unwrap_or(Count::exactly(1)), pool, span: file.span }
+    }
+}

@@ -1,0 +1,130 @@
+//! Checks that the rooms of a `cells` floor can be joined to each other.
+
+use std::collections::BTreeSet;
+
+use super::{Cells, Choice, Pool};
+use crate::game::packing::CellShape;
+use crate::game::template::Socket;
+use crate::game::{Loader, Span};
+use crate::geom::{Direction, Size};
+
+/// What two sockets must share to meet, but for facing each other: the place within a cell's side,
+/// and the width.
+type Profile = (Direction, i32, i32);
+
+fn profile(socket: Socket, cell: Size) -> Profile {
+    let span = if socket.side.is_horizontal() { cell.height } else { cell.width };
+    (socket.side, socket.along() % span, socket.width)
+}
+
+fn counterpart((side, offset, width): Profile) -> Profile {
+    (side.opposite(), offset, width)
+}
+
+pub(super) fn check(loader: &mut Loader, cells: &Cells, floor: Span) {
+    let shapes: Vec<_> =
+        CellShape::ALL.into_iter().filter(|&shape| cells.packing.most_of(shape) > 0).collect();
+    let pools: Vec<_> = shapes.iter().map(|&shape| &cells.pools[shape as usize]).collect();
+    if pools.iter().all(|pool| pool.is_empty()) || cells.grid == Size::new(1, 1) {
+        return report_sealed(loader, cells, &[&cells.boss_pool]);
+    }
+    for (&shape, pool) in shapes.iter().zip(&pools) {
+        warn_of_plain_rooms(loader, cells, shape, pool, floor);
+    }
+    let start_pools = shapes.iter().map(|&shape| &cells.start_pools[shape as usize]);
+    let every_pool: Vec<_> =
+        pools.iter().copied().chain(start_pools).chain([&cells.boss_pool]).collect();
+    // A plain room takes a door wherever its neighbour has a socket.
+    if pools.iter().any(|pool| pool.is_empty()) {
+        return report_sealed(loader, cells, &every_pool);
+    }
+    let choices = || every_pool.iter().flat_map(|pool| &pool.0);
+    let sockets = choices().flat_map(|choice| &choice.sockets);
+    let offered: BTreeSet<_> = sockets.map(|socket| profile(socket.value, cells.cell)).collect();
+    let meets = |socket: Socket| offered.contains(&counterpart(profile(socket, cells.cell)));
+    for ways in every_pool.iter().flat_map(|pool| pool.0.chunk_by(|a, b| a.template == b.template))
+    {
+        report_unmet(loader, cells.cell, ways, meets);
+    }
+    report_sealed(loader, cells, &every_pool);
+
+    let across = [
+        (Direction::East, cells.grid.width, CellShape::Wide),
+        (Direction::South, cells.grid.height, CellShape::Tall),
+    ];
+    for (side, extent, spanning) in across {
+        let is_bridged = shapes.contains(&spanning) || shapes.contains(&CellShape::Large);
+        let is_crossed = offered
+            .iter()
+            .any(|&socket| socket.0 == side && offered.contains(&counterpart(socket)));
+        if extent > 1 && !is_bridged && !is_crossed {
+            let (room, back) = (loader.name(pools[0].0[0].template), side.opposite());
+            let message = format!(
+                "this floor's sockets cannot meet from {back} to {side}, in `{room}` or any other room"
+            );
+            loader.error(
+                floor,
+                message,
+                format!("give rooms {side} and {back} sockets at the same place and width"),
+            );
+        }
+    }
+}
+
+fn report_sealed(loader: &mut Loader, cells: &Cells, pools: &[&Pool]) {
+    let has_neighbours = cells.packing.most_rooms() + u32::from(cells.boss.is_some()) > 1;
+    for choice in pools.iter().flat_map(|pool| pool.templates()) {
+        if choice.sockets.is_empty() && has_neighbours {
+            let span = loader.names.get(choice.template).span.unwrap_or_default();
+            let message = format!("the room `{}` has no socket", loader.name(choice.template));
+            loader.error(span, message, "put a `+` in its outermost row or column");
+        }
+    }
+}
+
+/// Names each socket of one template that meets no other, whichever way the template lies.
+fn report_unmet(loader: &mut Loader, cell: Size, ways: &[Choice], meets: impl Fn(Socket) -> bool) {
+    let first = &ways[0];
+    let is_unmet = |&index: &usize| !ways.iter().any(|way| meets(way.sockets[index].value));
+    let unmet: Vec<_> =
+        (0..first.sockets.len()).filter(is_unmet).map(|index| first.sockets[index]).collect();
+    for socket in &unmet {
+        let (side, offset, width) = counterpart(profile(socket.value, cell));
+        let room = loader.name(first.template);
+        let message =
+            format!("the socket at {} of the room `{room}` cannot meet any other", socket.at);
+        let help = format!(
+            "no room of this floor has a {width}-wide socket facing {side}, {offset} tiles along a cell's side"
+        );
+        if unmet.len() == first.sockets.len() {
+            loader.error(socket.span, message, help);
+        } else {
+            loader.warn(socket.span, message, help);
+        }
+    }
+}
+
+fn warn_of_plain_rooms(
+    loader: &mut Loader,
+    cells: &Cells,
+    shape: CellShape,
+    pool: &Pool,
+    floor: Span,
+) {
+    let copies =
+        pool.templates().fold(0, |copies: u32, choice| copies.saturating_add(choice.limit));
+    if copies < cells.packing.most_of(shape) {
+        let (cause, help) = if pool.is_empty() {
+            (
+                format!("this floor has no {shape} room to draw"),
+                "draw one, or set that shape's weight to 0",
+            )
+        } else {
+            (
+                format!("the limits of this floor's {shape} rooms add up to {copies}"),
+                "leave one of them without a limit",
+            )
+        };
+        loader.warn(floor, format!("{cause}, so it may get plain ones"), help);
+    }
+}

@@ -1,0 +1,105 @@
+//! The rooms that one floor can draw, in every way that each may lie.
+
+use crate::game::Loader;
+use crate::game::cover::Cover;
+use crate::game::names::{CoverId, Id, TemplateId, ThemeId};
+use crate::game::template::{Socket, Template, TemplateRole};
+use crate::game::value::{At, List, PerName};
+use crate::geom::{Orientation, Size};
+
+/// What floors draw from, and which rooms some floor has asked for.
+pub(crate) struct Library<'a> {
+    pub templates: &'a PerName<TemplateId, Template>,
+    pub cover: &'a PerName<CoverId, Cover>,
+    is_used: Vec<bool>,
+}
+
+impl<'a> Library<'a> {
+    pub fn new(
+        templates: &'a PerName<TemplateId, Template>,
+        cover: &'a PerName<CoverId, Cover>,
+    ) -> Self {
+        Self { templates, cover, is_used: vec![false; templates.len()] }
+    }
+
+    /// The rooms that a layout has `named`, or else all that have this role and suit its theme.
+    pub fn select(
+        &self,
+        named: Option<&List<TemplateId>>,
+        role: TemplateRole,
+        theme: ThemeId,
+    ) -> Vec<TemplateId> {
+        let suited = self.templates.iter().filter(|(_, template)| template.suits(role, theme));
+        let mut rooms =
+            named.map_or_else(|| suited.map(|(id, _)| id).collect(), |named| named.to_vec());
+        rooms.sort_unstable();
+        rooms.dedup();
+        rooms
+    }
+
+    pub fn mark_used(&mut self, room: TemplateId) {
+        self.is_used[room.index()] = true;
+    }
+
+    pub fn warn_of_unused(&self, loader: &mut Loader) {
+        if loader.has_errors() {
+            return;
+        }
+        for (id, template) in self.templates.iter().filter(|(id, _)| !self.is_used[id.index()]) {
+            let message = format!("no floor uses the room `{}`", loader.name(id));
+            let help =
+                "check its \"role\" and \"themes\", and that its size fits the floor's cells";
+            loader.warn(loader.names.get(id).span.unwrap_or(template.span), message, help);
+        }
+    }
+}
+
+/// A template as it lies one way.
+#[derive(Debug)]
+pub(crate) struct Choice {
+    pub template: TemplateId,
+    pub orientation: Orientation,
+    pub size: Size,
+    /// Those on its outermost rows and columns, as they lie.
+    pub sockets: Vec<At<Socket>>,
+    /// The ways that a template lies share its weight.
+    pub weight: u32,
+    pub limit: u32,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Pool(pub Vec<Choice>);
+
+impl Pool {
+    /// Adds each way that a template of the size `drawn` may lie in which that size `fits`.
+    pub(super) fn add(
+        &mut self,
+        (id, template): (TemplateId, &Template),
+        (drawn, sockets): (Size, &[At<Socket>]),
+        fits: impl Fn(Size) -> bool,
+    ) {
+        let ways: Vec<_> =
+            template.orientations.iter().copied().filter(|way| fits(way.size(drawn))).collect();
+        let outermost = sockets.iter().filter(|socket| socket.is_on(drawn.into()));
+        let choices = ways.iter().map(|&orientation| Choice {
+            template: id,
+            orientation,
+            size: orientation.size(drawn),
+            sockets: (outermost.clone())
+                .map(|socket| At { value: socket.oriented(orientation, drawn), span: socket.span })
+                .collect(),
+            weight: template.weight * 8 / ways.len() as u32,
+            limit: template.limit,
+        });
+        self.0.extend(choices.filter(|choice| choice.weight > 0 && choice.limit > 0));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// One choice for each template.
+    pub fn templates(&self) -> impl Iterator<Item = &Choice> {
+        self.0.chunk_by(|a, b| a.template == b.template).map(|ways| &ways[0])
+    }
+}

@@ -1,0 +1,184 @@
+//! Goes over a template's picture once, at load, for its faults and for what placing it needs.
+
+use super::{Checker, Socket};
+use crate::game::Terrain;
+use crate::game::picture::{Picture, PictureDoor};
+use crate::game::thing::SpecId;
+use crate::game::value::At;
+use crate::geom::{BitGrid, Grid, Pos, Rect};
+
+/// Enough to show what is wrong with one room, without burying the faults of the others.
+const MAX_REPORTS: usize = 5;
+
+/// What placing a template needs to know. Positions are as drawn.
+#[derive(Debug, Default)]
+pub(crate) struct Survey {
+    /// The picture with its sockets walled up, and floor in place of its stairs.
+    pub terrain: Grid<Terrain>,
+    /// Bounds the tiles within the walls.
+    pub bounds: Rect,
+    /// The doors that are not sockets.
+    pub doors: Vec<PictureDoor>,
+    /// Where the start and the stairs go if the room is to have them.
+    pub start: Option<Pos>,
+    pub stairs_down: Option<Pos>,
+    pub stairs_up: Option<Pos>,
+    /// Where the generator may put things: plain floor, clear of whatever was drawn, that can be
+    /// walked to from a socket with no lock, one-way, prop or minefield in the way.
+    pub spots: Vec<Pos>,
+    /// Whether something drawn stands between two of its sockets.
+    pub is_gated: bool,
+}
+
+impl Survey {
+    pub(super) fn of(checker: &mut Checker, picture: &Picture, sockets: &[At<Socket>]) -> Self {
+        let mut terrain = picture.terrain.clone();
+        sockets.iter().for_each(|socket| terrain.fill(socket.tiles(), Terrain::Wall));
+        let marks = |wanted| terrain.positions_of(wanted).collect::<Vec<_>>();
+        let (down, up) = (marks(Terrain::StairsDown), marks(Terrain::StairsUp));
+        let doors =
+            picture.doors.iter().filter(|door| terrain[door.tiles.origin()] == Terrain::Door);
+        let mut survey = Self {
+            bounds: bounds_within_walls(&terrain),
+            doors: doors.copied().collect(),
+            start: only_mark(checker, picture, '@', &picture.starts),
+            stairs_down: only_mark(checker, picture, '>', &down),
+            stairs_up: only_mark(checker, picture, '<', &up),
+            terrain,
+            ..Self::default()
+        };
+        let ground = BitGrid::matching(&survey.terrain, |tile| {
+            matches!(tile, Terrain::Floor | Terrain::Door)
+        });
+        let mut entrances: Vec<_> =
+            sockets.iter().map(|socket| socket.at.step(socket.side.opposite())).collect();
+        if entrances.is_empty() {
+            entrances.extend(ground.first());
+        }
+        survey.report_holes(checker, picture);
+        survey.report_unreachable(checker, picture, ground.clone(), &entrances);
+        if !checker.found_error {
+            survey.report_behind_minefields(checker, picture, &ground, &entrances);
+        }
+        survey.find_spots(checker, picture, ground, &entrances);
+        down.iter().chain(&up).for_each(|&pos| survey.terrain[pos] = Terrain::Floor);
+        survey
+    }
+
+    fn stairs(&self) -> impl Iterator<Item = Pos> + use<> {
+        [self.stairs_down, self.stairs_up].into_iter().flatten()
+    }
+
+    fn report_holes(&self, checker: &mut Checker, picture: &Picture) {
+        let is_outside = |pos| self.terrain.get(pos).is_none_or(|&tile| tile == Terrain::Void);
+        let mut previous = None;
+        let holes = self.terrain.iter().filter(|(pos, tile)| {
+            tile.is_walkable() && pos.neighbours().into_iter().any(is_outside)
+        });
+        let first_of_each = holes
+            .filter(|&(pos, _)| previous.replace(pos).is_none_or(|last| last.steps_to(pos) > 1));
+        for (pos, _) in first_of_each.take(MAX_REPORTS) {
+            let help = "close it with `#`, or make it a socket with `+`; a short row ends in void";
+            checker.error(picture.span_of(pos), format!("has a hole in its wall at {pos}"), help);
+        }
+    }
+
+    fn report_unreachable(
+        &self,
+        checker: &mut Checker,
+        picture: &Picture,
+        ground: BitGrid,
+        entrances: &[Pos],
+    ) {
+        let Some(&entrance) = entrances.first() else {
+            return checker.error(
+                picture.span_of(Pos::default()),
+                "has no floor",
+                "draw some with `.`",
+            );
+        };
+        let mut cut_off = ground.clone();
+        cut_off.remove_connected(entrance);
+        let is_reached = |pos| ground.contains(pos) && !cut_off.contains(pos);
+        let mut parts: Vec<_> =
+            self.stairs().filter(|pos| !pos.neighbours().into_iter().any(is_reached)).collect();
+        while let Some(pos) = cut_off.first().filter(|_| parts.len() < MAX_REPORTS) {
+            cut_off.remove_connected(pos);
+            parts.push(pos);
+        }
+        for pos in parts {
+            let fault = format!("has an unreachable part: no way leads from {entrance} to {pos}");
+            let help = "open a way that crosses no stairs, or fill that part in; \
+                        draw a way that a trigger opens as a locked door";
+            checker.error(picture.span_of(pos), fault, help);
+        }
+    }
+
+    /// Keys and stairs are never behind a minefield, so none may stand between two sockets.
+    fn report_behind_minefields(
+        &self,
+        checker: &mut Checker,
+        picture: &Picture,
+        ground: &BitGrid,
+        entrances: &[Pos],
+    ) {
+        let mut safe = ground.clone();
+        picture.minefield_tiles().for_each(|pos| safe.set(pos, false));
+        let mut behind = safe.clone();
+        entrances.iter().take(1).for_each(|&entrance| behind.remove_connected(entrance));
+        let is_reached = |pos| safe.contains(pos) && !behind.contains(pos);
+        let cut_off_stairs =
+            self.stairs().filter(|pos| !pos.neighbours().into_iter().any(is_reached));
+        let cut_off = entrances.iter().copied().chain(self.start).filter(|&pos| !is_reached(pos));
+        for pos in cut_off.chain(cut_off_stairs).take(MAX_REPORTS) {
+            let fault = format!("has a way in or out at {pos} that is in or behind a minefield");
+            let help = "leave a way round the minefield that joins all its sockets and stairs";
+            checker.error(picture.span_of(pos), fault, help);
+        }
+    }
+
+    fn find_spots(
+        &mut self,
+        checker: &Checker,
+        picture: &Picture,
+        mut clear: BitGrid,
+        entrances: &[Pos],
+    ) {
+        let stands_in_way =
+            |spec: SpecId| !checker.loader.specs[spec.0 as usize].thing.is_passable();
+        let obstacles =
+            picture.things.iter().filter(|thing| stands_in_way(thing.1)).map(|thing| thing.0);
+        let locked = self
+            .doors
+            .iter()
+            .filter(|door| door.door.starts_locked())
+            .flat_map(|door| door.tiles.tiles());
+        obstacles
+            .chain(locked)
+            .chain(picture.minefield_tiles())
+            .for_each(|pos| clear.set(pos, false));
+
+        let mut beyond = clear.clone();
+        for (index, &entrance) in entrances.iter().enumerate() {
+            self.is_gated |= !clear.contains(entrance) || index > 0 && beyond.contains(entrance);
+            beyond.remove_connected(entrance);
+        }
+        self.spots = picture.free_tiles(|pos| clear.contains(pos) && !beyond.contains(pos));
+    }
+}
+
+fn only_mark(checker: &mut Checker, picture: &Picture, glyph: char, marks: &[Pos]) -> Option<Pos> {
+    if let Some(&second) = marks.get(1) {
+        checker.error(
+            picture.span_of(second),
+            format!("has a second `{glyph}` at {second}"),
+            "keep one of them",
+        );
+    }
+    marks.first().copied()
+}
+
+fn bounds_within_walls(terrain: &Grid<Terrain>) -> Rect {
+    let inner = terrain.iter().filter(|tile| !matches!(tile.1, Terrain::Void | Terrain::Wall));
+    inner.map(|(pos, _)| Rect::of_tile(pos)).reduce(Rect::joined).unwrap_or_default()
+}

@@ -1,0 +1,71 @@
+//! The `drawn` layout: a picture as it stands, with rooms wherever walls and doors make them.
+
+use super::spots::Spots;
+use super::stamp::Frame;
+use super::{Job, populate};
+use crate::dungeon::RoomMap;
+use crate::dungeon::model::{DoorId, Floor, Passage, PassageEnd, Role, Room};
+use crate::game::Terrain;
+use crate::game::picture::Picture;
+use crate::geom::{Direction, Groups, Rect};
+
+pub(super) fn lay_out(job: Job, picture: &Picture) -> Floor {
+    let (map, bounds) = RoomMap::of_drawing(&picture.terrain);
+    let mut floor = Floor {
+        number: job.number,
+        theme: job.plan.theme,
+        terrain: picture.terrain.clone(),
+        start: picture.starts.first().copied(),
+        stairs_down: picture.terrain.positions_of(Terrain::StairsDown).collect(),
+        stairs_up: picture.terrain.positions_of(Terrain::StairsUp).collect(),
+        rooms: bounds
+            .into_iter()
+            .map(|bounds| Room { bounds, role: Role::Normal, shape: None, placed: None })
+            .collect(),
+        ..Floor::default()
+    };
+    Frame::whole(picture.size()).copy_contents(job.game, &mut floor, picture, &picture.doors, None);
+    floor.things.iter_mut().for_each(|thing| thing.room = map.room_at(thing.pos));
+    let exits = floor.stairs_down.iter().map(|&pos| (pos, Role::Exit));
+    for (pos, role) in exits.chain(floor.start.map(|pos| (pos, Role::Start))) {
+        if let Some(room) = map.room_at(pos) {
+            floor.rooms[room.index()].role = role;
+        }
+    }
+    floor.passages = (0..)
+        .zip(&floor.doors)
+        .filter_map(|(id, door)| passage_through(&map, DoorId(id), door.tiles))
+        .collect();
+    if !job.plan.population.is_empty() {
+        let free: Vec<_> = picture
+            .free_tiles(|_| true)
+            .into_iter()
+            .filter_map(|pos| Some((map.room_at(pos)?.index(), pos)))
+            .collect();
+        let mut spots =
+            Spots::listed(job.game, &floor, Groups::new(floor.rooms.len(), free.iter().copied()));
+        populate::run(job, &mut floor, &mut spots);
+    }
+    floor
+}
+
+/// The passage that a door makes, if it has one room on one side and another on the other.
+fn passage_through(map: &RoomMap, door: DoorId, tiles: Rect) -> Option<Passage> {
+    let (at, width) = (tiles.origin(), tiles.width.max(tiles.height));
+    [Direction::East, Direction::South]
+        .into_iter()
+        .filter(|&way| Rect::across(at, way, width) == tiles)
+        .find_map(|way| {
+            let end = |side: Direction| {
+                Some(PassageEnd {
+                    room: map.room_at(at.step(side.opposite()))?,
+                    side,
+                    at,
+                    width,
+                    door: Some(door),
+                })
+            };
+            let ends = [end(way)?, end(way.opposite())?];
+            (ends[0].room != ends[1].room).then_some(Passage { ends, is_one_way: false })
+        })
+}

@@ -1,0 +1,110 @@
+//! Fills rooms from the floor's tables. It comes last and changes no tile, so a change to a table
+//! moves no wall, no stairs and no key.
+
+use super::Job;
+use super::links::Tree;
+use super::spots::{Bulk, Spots};
+use crate::dungeon::model::{Floor, Role, RoomId, Thing, ThingKind};
+use crate::game::Game;
+use crate::game::table::{Population, RoomRole, Table};
+use crate::geom::{Fixed, Rng};
+
+pub(super) fn run(job: Job, floor: &mut Floor, spots: &mut Spots) {
+    let rules = &job.plan.population;
+    if rules.is_empty() {
+        return;
+    }
+    let census = Census::of(floor, rules);
+    let mut rooms = Vec::with_capacity(floor.rooms.len());
+    let mut streams = job.rng("populate");
+    for rule in rules {
+        // A stream for each rule, so that what one draws does not change what the next does.
+        let rng = &mut streams.split();
+        let table = &job.game.content().tables[rule.table];
+        rooms.clear();
+        rooms.extend(
+            (0..floor.rooms.len() as u32)
+                .map(RoomId)
+                .filter(|&room| census.admits(job.game, floor, rule, room)),
+        );
+        if let Some(chance) = rule.chance {
+            rooms.retain(|_| Fixed::ratio(rng.between(0, 9_999), 10_000) < chance.0);
+        }
+        if let Some(most) = rule.max_rooms {
+            rng.shuffle(&mut rooms);
+            rooms.truncate(most.0 as usize);
+        }
+        for &room in &rooms {
+            let shape = floor.rooms[room.index()].shape.filter(|_| rule.per_cell);
+            let draws = (0..shape.map_or(1, |shape| shape.cells()))
+                .map(|_| rule.count.map_or(1, |count| count.draw(rng)))
+                .sum();
+            fill_room(job.game, floor, spots, (room, table, draws), rng);
+        }
+    }
+}
+
+/// Stops early if the room is full.
+fn fill_room(
+    game: &Game,
+    floor: &mut Floor,
+    spots: &mut Spots,
+    (room, table, draws): (RoomId, &Table, usize),
+    rng: &mut Rng,
+) {
+    for _ in 0..draws {
+        let Some(drawn) = rng.weighted(table.0.iter().map(|entry| entry.weight_on(floor.number)))
+        else {
+            return;
+        };
+        let entry = &table.0[drawn];
+        let Some(spec) = entry.thing else { continue };
+        let bulk = if game.thing(spec).is_passable() { Bulk::Flat } else { Bulk::Solid };
+        for _ in 0..entry.count.draw(rng) {
+            let Some(pos) = spots.find(floor, room, bulk, rng) else { return };
+            spots.take(pos, bulk);
+            floor.things.push(Thing { pos, room: Some(room), kind: ThingKind::Written(spec) });
+        }
+    }
+}
+
+/// What rules can ask about a room's place on its floor.
+struct Census {
+    passages: Vec<u32>,
+    /// Made only if a rule asks for distances.
+    from_start: Option<Tree>,
+}
+
+impl Census {
+    fn of(floor: &Floor, rules: &[Population]) -> Self {
+        let two_way = floor.passages.iter().filter(|passage| !passage.is_one_way);
+        let pairs = two_way.map(|passage| passage.ends.map(|end| end.room));
+        let mut passages = vec![0; floor.rooms.len()];
+        pairs.clone().flatten().for_each(|room| passages[room.index()] += 1);
+        let role = |wanted| floor.rooms.iter().position(|room| room.role == wanted);
+        let start = role(Role::Start)
+            .or(role(Role::Boss))
+            .filter(|_| rules.iter().any(|rule| rule.distance.is_some()));
+        let from_start = start
+            .map(|start| Tree::grow(floor.rooms.len(), (0..).zip(pairs), RoomId(start as u32)));
+        Self { passages, from_start }
+    }
+
+    fn admits(&self, game: &Game, floor: &Floor, rule: &Population, id: RoomId) -> bool {
+        let room = &floor.rooms[id.index()];
+        let role = match room.role {
+            Role::Boss => RoomRole::Boss,
+            Role::Start => RoomRole::Start,
+            Role::Exit => RoomRole::Exit,
+            Role::Normal => RoomRole::Normal,
+        };
+        let tags =
+            room.placed.map_or(&[][..], |placed| &game.content().templates[placed.template].tags);
+        let depth = self.from_start.as_ref().and_then(|tree| i32::try_from(tree.depth(id)).ok());
+        rule.roles.as_ref().map_or(role != RoomRole::Start, |roles| roles.contains(&role))
+            && rule.tags.as_ref().is_none_or(|wanted| wanted.iter().any(|tag| tags.contains(tag)))
+            && !rule.not_tags.iter().any(|tag| tags.contains(tag))
+            && rule.dead_end.is_none_or(|wanted| wanted == (self.passages[id.index()] <= 1))
+            && rule.distance.is_none_or(|range| depth.is_some_and(|depth| range.contains(depth)))
+    }
+}

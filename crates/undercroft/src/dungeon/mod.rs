@@ -3,6 +3,7 @@
 //! Every layout gives the same kind of floor, and every later stage works on any floor. Floors
 //! count from 1. Rooms, passages, doors and things count from 0 on each floor, and keep their ids.
 
+mod art;
 mod floor_view;
 mod index;
 pub(crate) mod model;

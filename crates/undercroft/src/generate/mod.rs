@@ -19,6 +19,7 @@ mod passages;
 mod populate;
 mod spots;
 mod stamp;
+mod stitch;
 
 use crate::dungeon::Dungeon;
 use crate::dungeon::model::Floor;
@@ -130,6 +131,7 @@ impl Job<'_> {
             Layout::Drawn(picture) => Ok(drawn::lay_out(self, picture)),
             Layout::Bsp(settings) => bsp::lay_out(self, settings)?.finish(),
             Layout::Cells(settings) => cells::lay_out(self, settings)?.finish(),
+            Layout::Stitch(settings) => stitch::lay_out(self, settings)?.finish(),
         }
     }
 }

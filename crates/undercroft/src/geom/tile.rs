@@ -161,15 +161,23 @@ impl Rect {
 
     /// The smallest rectangle that holds all of `tiles`; an empty one if there are none.
     pub(crate) fn bounding(tiles: impl IntoIterator<Item = Pos>) -> Self {
-        let corners = tiles.into_iter().map(|pos| (pos, pos)).reduce(|(low, high), (pos, _)| {
-            (
-                Pos::new(low.x.min(pos.x), low.y.min(pos.y)),
-                Pos::new(high.x.max(pos.x), high.y.max(pos.y)),
-            )
-        });
-        corners.map_or_else(Self::default, |(low, high)| {
-            Self::new(low.x, low.y, high.x - low.x + 1, high.y - low.y + 1)
-        })
+        tiles.into_iter().map(Self::of_tile).reduce(Self::joined).unwrap_or_default()
+    }
+
+    /// A few rectangles that hold just `tiles`, which must be in reading order.
+    pub(crate) fn covering(tiles: &[Pos]) -> Vec<Self> {
+        let mut rects: Vec<Self> = Vec::new();
+        let mut by_bottom_edge = std::collections::BTreeMap::new();
+        for run in tiles.chunk_by(|left, right| *right == left.step(Direction::East)) {
+            let edge = |y| (y, run[0].x, run.len());
+            let index = by_bottom_edge.remove(&edge(run[0].y)).unwrap_or_else(|| {
+                rects.push(Self::at(run[0], Size::new(run.len() as i32, 0)));
+                rects.len() - 1
+            });
+            rects[index].height += 1;
+            by_bottom_edge.insert(edge(run[0].y + 1), index);
+        }
+        rects
     }
 
     pub(crate) const fn of_tile(pos: Pos) -> Self {

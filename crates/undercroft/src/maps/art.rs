@@ -2,6 +2,7 @@
 //!
 //! Invariant: a layer holds at most one tile a cell, in reading order. Rules never read art.
 
+use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
 use crate::geom::{Orientation, Pos, Size};
@@ -53,5 +54,61 @@ impl ArtLayer {
     pub fn tile_at(&self, pos: Pos) -> Option<ArtTile> {
         let index = self.tiles.binary_search_by_key(&pos, |&(at, _)| at).ok()?;
         Some(self.tiles[index].1)
+    }
+}
+
+/// One order of layers that agrees with several lists of them, as far as they agree themselves.
+pub struct Stack<T> {
+    /// In the order of their first appearance, each as it first looked.
+    looks: Vec<T>,
+    layers: Vec<T>,
+    /// Indices into those, from the bottom up.
+    order: Vec<usize>,
+}
+
+impl<T> Default for Stack<T> {
+    fn default() -> Self {
+        Self { looks: Vec::new(), layers: Vec::new(), order: Vec::new() }
+    }
+}
+
+impl<T: Clone + PartialEq> Stack<T> {
+    /// Finds or makes a layer for each of `looks`, each above the one before, and gives their indices.
+    pub fn merge(&mut self, looks: &[T]) -> Vec<usize> {
+        let mut above = 0;
+        let mut place = |look: &T| {
+            let found = self.order[above..].iter().position(|&index| self.looks[index] == *look);
+            if found.is_none() {
+                self.order.insert(above, self.looks.len());
+                self.looks.push(look.clone());
+                self.layers.push(look.clone());
+            }
+            above += found.unwrap_or(0) + 1;
+            self.order[above - 1]
+        };
+        looks.iter().map(&mut place).collect()
+    }
+
+    /// The indices, from the bottom up.
+    pub fn order(&self) -> &[usize] {
+        &self.order
+    }
+
+    pub fn into_layers(self) -> Vec<T> {
+        let mut layers: Vec<_> = self.layers.into_iter().map(Some).collect();
+        self.order.iter().filter_map(|&index| layers[index].take()).collect()
+    }
+}
+
+impl<T> Index<usize> for Stack<T> {
+    type Output = T;
+    fn index(&self, index: usize) -> &T {
+        &self.layers[index]
+    }
+}
+
+impl<T> IndexMut<usize> for Stack<T> {
+    fn index_mut(&mut self, index: usize) -> &mut T {
+        &mut self.layers[index]
     }
 }

@@ -99,6 +99,19 @@ pub struct Object {
     pub place: Place,
 }
 
+impl Object {
+    /// Stretches its place and its outline, across and down.
+    pub fn scale(&mut self, factor: [f64; 2]) {
+        let corners = match &mut self.outline {
+            Outline::Polygon(corners) | Outline::Polyline(corners) => corners.as_mut_slice(),
+            _ => &mut [],
+        };
+        for [x, y] in corners.iter_mut().chain([&mut self.position, &mut self.size]) {
+            (*x, *y) = (*x * factor[0], *y * factor[1]);
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Outline {
     #[default]
@@ -126,6 +139,11 @@ pub fn reference(id: &str) -> Value {
 /// An opacity from 0 to 1, which is 1 unless given, as a byte.
 pub fn opacity(fraction: Option<f64>) -> u8 {
     (fraction.unwrap_or(1.0) * 255.0).round() as u8
+}
+
+/// `#rrggbb`.
+pub fn hex_colour([red, green, blue]: [u8; 3]) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
 /// A path without its folders.

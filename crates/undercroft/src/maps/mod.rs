@@ -12,11 +12,11 @@ mod tiled;
 mod tileset;
 mod tree;
 
-pub(crate) use art::{ArtLayer, ArtTile};
+pub(crate) use art::{ArtLayer, ArtTile, Stack};
 pub(crate) use files::{Files, read};
 pub(crate) use map::{
     Editor, IDENTITY, Layer, Level, MapFile, Object, Outline, Properties, REFERENCE, file_name,
-    file_stem,
+    file_stem, hex_colour, reference,
 };
 pub(crate) use place::{MapError, Place};
 pub(crate) use tiled::gid;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use image::{ImageFormat, ImageReader, RgbaImage};
 
+use super::art::ArtTile;
 use super::map::{Object, Properties};
 use super::place::Place;
 use crate::geom::{Pos, Rect, Size};
@@ -81,8 +82,26 @@ impl Tileset {
         self.count = stated(count).unwrap_or(self.columns.saturating_mul(rows));
     }
 
+    pub fn images(&self) -> impl Iterator<Item = &Image> {
+        let pictures = self.tiles.values().filter_map(|tile| Some(&tile.picture.as_ref()?.0));
+        self.sheet.iter().chain(pictures)
+    }
+
+    pub fn images_mut(&mut self) -> impl Iterator<Item = &mut Image> {
+        let pictures =
+            self.tiles.values_mut().filter_map(|tile| Some(&mut tile.picture.as_mut()?.0));
+        self.sheet.iter_mut().chain(pictures)
+    }
+
     pub fn has(&self, id: u32) -> bool {
         id < self.count || self.tiles.get(&id).is_some_and(|tile| tile.picture.is_some())
+    }
+
+    /// The pixels that a tile covers, counted from the top left of its cell.
+    pub fn pixels(&self, tile: ArtTile, cell: Size) -> Rect {
+        let drawn = self.picture(tile.id).map_or(self.tile_size, |(_, part)| part.size());
+        let size = tile.orientation.size(drawn);
+        Rect::at(self.offset + Pos::new(0, cell.height - size.height), size)
     }
 
     /// The picture that holds a tile, and the tile's pixels in it.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::game::source::{decode_text, join_path};
 use crate::game::{Loader, Span};
-use crate::maps::{self, Image, MapError, MapFile, Place, Tileset};
+use crate::maps::{self, Image, MapError, MapFile, Place};
 
 pub(super) struct MapLoader<'l, 'a> {
     pub loader: &'l mut Loader<'a>,
@@ -62,13 +62,7 @@ impl<'l, 'a> MapLoader<'l, 'a> {
         self.loader.warn(span, message, help);
     }
 
-    pub fn load_images(&mut self, tileset: &mut Tileset) {
-        let pictures =
-            tileset.tiles.values_mut().filter_map(|tile| Some(&mut tile.picture.as_mut()?.0));
-        tileset.sheet.iter_mut().chain(pictures).for_each(|image| self.load_image(image));
-    }
-
-    fn load_image(&mut self, image: &mut Image) {
+    pub fn load_image(&mut self, image: &mut Image) {
         let span = self.span(&image.named_at);
         let Some(bytes) = self.loader.read_or_report(&image.path, span) else { return };
         image.bytes = bytes;

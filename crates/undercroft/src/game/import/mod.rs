@@ -69,7 +69,11 @@ pub(super) fn add_maps(loader: &mut Loader, root: &mut Node) -> Option<Imports> 
     let floors = importer.add_floors(root);
     let Importer { mut files, shelf, mut imports, .. } = importer;
     imports.tilesets = shelf.finish();
-    imports.tilesets.iter_mut().for_each(|tileset| files.load_images(tileset));
+    imports
+        .tilesets
+        .iter_mut()
+        .flat_map(Tileset::images_mut)
+        .for_each(|image| files.load_image(image));
     rooms.and(floors).map(|()| imports)
 }
 

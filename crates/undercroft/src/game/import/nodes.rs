@@ -3,11 +3,11 @@
 use serde_json::{Value as Json, json};
 
 use super::files::MapLoader;
-use super::plan::{Found, Plan};
+use super::plan::Plan;
 use super::things::Meant;
 use crate::game::Span;
 use crate::game::read::{Member, Node, Value};
-use crate::geom::{Pos, Rect};
+use crate::geom::Rect;
 
 /// `json`, as if all of it were written at `span`.
 pub(super) fn node(json: &Json, span: Span) -> Node {
@@ -62,7 +62,7 @@ pub(super) fn picture(files: &mut MapLoader, plan: &Plan, span: Span) -> Node {
     for found in &plan.things {
         let Meant::Thing(thing, written_at) = &found.meant else { continue };
         let drawn_at = files.span(&found.place);
-        for rect in stretches(found) {
+        for rect in Rect::covering(&found.tiles) {
             let mut entry = node(&json!({ "at": rect.origin(), "size": rect.size() }), drawn_at);
             merge(&mut entry, &node(&json!({ "thing": thing }), written_at.unwrap_or(drawn_at)));
             placed.push(entry);
@@ -73,14 +73,4 @@ pub(super) fn picture(files: &mut MapLoader, plan: &Plan, span: Span) -> Node {
         span,
         value: Value::Object(vec![member("rows", node(&rows, span)), member("place", placed)]),
     }
-}
-
-/// A thing's tiles as one rectangle if they fill one, or else as runs along rows.
-fn stretches(found: &Found) -> Vec<Rect> {
-    let bounds = Rect::bounding(found.tiles.iter().copied());
-    if bounds.size().area() == found.tiles.len() {
-        return vec![bounds];
-    }
-    let runs = found.tiles.chunk_by(|left, right| *right == *left + Pos::new(1, 0));
-    runs.map(|run| Rect::bounding(run.iter().copied())).collect()
 }

@@ -217,7 +217,7 @@ fn socket_marks(
         let painted =
             canvas.picked_tiles(selectors, &canvas.level.layers.iter().collect::<Vec<_>>());
         let one_tile = |pos: Pos| {
-            (Mark { tiles: Rect::bounding([pos]), side: None, door }, canvas.level.place.clone())
+            (Mark { tiles: Rect::of_tile(pos), side: None, door }, canvas.level.place.clone())
         };
         let mut marks: Vec<_> =
             painted.iter().filter(|tile| *tile.1).map(|tile| one_tile(tile.0)).collect();

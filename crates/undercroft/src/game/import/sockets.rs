@@ -101,11 +101,7 @@ pub(super) fn open_edges(terrain: &Grid<Terrain>) -> Vec<Socket> {
         let outward = Direction::ALL
             .into_iter()
             .filter(|&side| terrain_at(terrain, pos.step(side)) == Terrain::Void);
-        open.extend(outward.map(|side| Socket {
-            tiles: Rect::new(pos.x, pos.y, 1, 1),
-            side,
-            door: false,
-        }));
+        open.extend(outward.map(|side| Socket { tiles: Rect::of_tile(pos), side, door: false }));
     }
     join_runs(open)
 }

@@ -4,6 +4,7 @@ mod bsp;
 mod cells;
 mod fit;
 mod pool;
+pub(crate) mod stitch;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -29,6 +30,8 @@ pub(super) enum LayoutFile {
     Bsp(bsp::BspFile),
     /// A grid filled with rooms of one, two or four cells.
     Cells(cells::CellsFile),
+    /// Rooms of any size and outline, joined socket to socket.
+    Stitch(Box<stitch::StitchFile>),
     /// A floor drawn in Tiled or LDtk.
     Map(Box<Mapping>),
 }
@@ -76,6 +79,7 @@ pub(crate) enum Layout {
     Drawn(Picture),
     Bsp(Bsp),
     Cells(Box<Cells>),
+    Stitch(Box<stitch::Stitch>),
 }
 
 impl LayoutFile {
@@ -87,6 +91,7 @@ impl LayoutFile {
                     * rows.iter().map(|row| row.chars().count()).max().unwrap_or(0) as u64
             }
             Self::Map(_) => 0,
+            Self::Stitch(stitch) => stitch.tiles(),
             Self::Bsp(bsp) => bsp.size.0.area() as u64,
             Self::Cells(cells) => cells.size().map_or(0, |size| size.area() as u64),
         }
@@ -108,6 +113,12 @@ impl Layout {
             // Settings that were left out would make the rest look wrong.
             _ if loader.is_damaged(span) => None,
             LayoutFile::Bsp(bsp) => Bsp::resolve(loader, library, theme, bsp).map(Self::Bsp),
+            LayoutFile::Stitch(file) => {
+                let file = At { value: *file, span };
+                stitch::Stitch::resolve(loader, library, theme, file)
+                    .map(Box::new)
+                    .map(Self::Stitch)
+            }
             LayoutFile::Cells(cells) => {
                 Cells::resolve(loader, library, theme, cells).map(Box::new).map(Self::Cells)
             }
@@ -118,6 +129,7 @@ impl Layout {
     pub(super) fn most_rooms(&self) -> Option<usize> {
         match self {
             Self::Drawn(_) => None,
+            Self::Stitch(stitch) => Some((stitch.rooms.max * (stitch.between.max + 1)) as usize),
             Self::Bsp(bsp) => Some(bsp.most_rooms()),
             Self::Cells(cells) => {
                 Some(cells.packing.most_rooms() as usize + usize::from(cells.boss.is_some()))

@@ -80,7 +80,10 @@ impl Pool {
     ) {
         let ways: Vec<_> =
             template.orientations.iter().copied().filter(|way| fits(way.size(drawn))).collect();
-        let outermost = sockets.iter().filter(|socket| socket.is_on(drawn.into()));
+        let outermost = sockets.iter().filter(|socket| {
+            socket.is_on(drawn.into())
+                && (template.picture.is_none() || template.survey.is_square(socket.value))
+        });
         let choices = ways.iter().map(|&orientation| Choice {
             template: id,
             orientation,

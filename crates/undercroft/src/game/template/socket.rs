@@ -64,6 +64,11 @@ impl Socket {
         Rect::across(self.at, self.side, self.width)
     }
 
+    /// The tiles on its inner side.
+    pub fn behind(self) -> Rect {
+        self.tiles().moved(self.side.opposite().offset())
+    }
+
     /// Whether it lies in the outermost row or column of `walls`, between the corners.
     pub fn is_on(self, walls: Rect) -> bool {
         let (first, length) = if self.side.is_horizontal() {
@@ -134,7 +139,8 @@ pub(super) fn of_picture(
         }
     }
     sockets.extend(drawn);
-    sockets.iter().for_each(|socket| check_doorway(checker, picture, socket));
+    let is_all_socket = is_all_socket(picture, &sockets);
+    sockets.iter().for_each(|socket| check_doorway(checker, picture, socket, is_all_socket));
     sockets
 }
 
@@ -153,7 +159,24 @@ fn facing_outside(picture: &Picture, door: &PictureDoor) -> Option<Socket> {
     Some(Socket { side, at: door.tiles.origin(), width: width.max(height), door: true })
 }
 
-fn check_doorway(checker: &mut Checker, picture: &Picture, socket: &At<Socket>) {
+/// Whether a piece has no ground but its sockets: the shallowest dead end, or the shortest hall,
+/// whose two sockets lie back to back.
+pub(super) fn is_all_socket(picture: &Picture, sockets: &[At<Socket>]) -> bool {
+    let is_joined = match sockets {
+        [_] => true,
+        [one, other] => one.behind().tiles().any(|pos| other.tiles().contains(pos)),
+        _ => false,
+    };
+    let mut ground = picture.terrain.iter().filter(|tile| tile.1.is_walkable());
+    is_joined && ground.all(|(pos, _)| sockets.iter().any(|socket| socket.tiles().contains(pos)))
+}
+
+fn check_doorway(
+    checker: &mut Checker,
+    picture: &Picture,
+    socket: &At<Socket>,
+    is_all_socket: bool,
+) {
     let (side, tiles) = (socket.side, socket.tiles());
     let along = if side.is_horizontal() { Direction::South } else { Direction::East };
     let jambs = [
@@ -170,8 +193,8 @@ fn check_doorway(checker: &mut Checker, picture: &Picture, socket: &At<Socket>) 
         .all(|&pos| matches!(terrain_at(picture, pos), Terrain::Wall | Terrain::Pillar))
     {
         ("has no wall at one of its ends", "put a `#` at each end of it")
-    } else if beside(side.opposite()).any(|tile| tile != Terrain::Floor) {
-        ("is blocked", "leave floor on the inner side of each of its tiles")
+    } else if !is_all_socket && beside(side.opposite()).all(|tile| tile != Terrain::Floor) {
+        ("is blocked", "leave floor on its inner side")
     } else {
         return;
     };

@@ -50,8 +50,16 @@ impl Survey {
         let ground = BitGrid::matching(&survey.terrain, |tile| {
             matches!(tile, Terrain::Floor | Terrain::Door)
         });
-        let mut entrances: Vec<_> =
-            sockets.iter().map(|socket| socket.at.step(socket.side.opposite())).collect();
+        if super::socket::is_all_socket(picture, sockets) {
+            survey.bounds =
+                Rect::bounding(sockets.iter().flat_map(|socket| socket.tiles().tiles()));
+            return survey;
+        }
+        let entrance = |socket: &At<Socket>| {
+            let mut behind = socket.behind().tiles();
+            behind.find(|&pos| ground.contains(pos)).unwrap_or(socket.behind().origin())
+        };
+        let mut entrances: Vec<_> = sockets.iter().map(entrance).collect();
         if entrances.is_empty() {
             entrances.extend(ground.first());
         }
@@ -63,6 +71,11 @@ impl Survey {
         survey.find_spots(checker, picture, ground, &entrances);
         down.iter().chain(&up).for_each(|&pos| survey.terrain[pos] = Terrain::Floor);
         survey
+    }
+
+    /// Whether there is floor behind every tile of a socket, as a one-way passage needs.
+    pub fn is_square(&self, socket: Socket) -> bool {
+        socket.behind().tiles().all(|pos| self.terrain.get(pos) == Some(&Terrain::Floor))
     }
 
     fn stairs(&self) -> impl Iterator<Item = Pos> + use<> {

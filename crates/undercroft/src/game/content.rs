@@ -3,12 +3,16 @@
 use std::mem::take;
 
 use super::Loader;
+use super::action::Action;
+use super::area::RoomFilter;
+use super::condition::Condition;
 use super::cover::{Cover, resolve_cover};
 use super::file::GameFile;
 use super::floor::{FloorPlan, resolve_floors};
 use super::fog::Fog;
 use super::import::Imports;
 use super::item::Item;
+use super::names::{ActionsId, AreaId, ConditionId, TimerId};
 use super::names::{CoverId, TableId};
 use super::names::{
     ItemId, StatusId, SwitchId, TeamId, TemplateId, TrapId, UnitKindId, VariableId,
@@ -18,9 +22,9 @@ use super::table::Table;
 use super::team::{Team, resolve_teams};
 use super::template::Template;
 use super::trap::Trap;
-use super::trigger::{Trigger, Variable};
+use super::trigger::{Timer, Trigger, Variable};
 use super::unit::{UnitKind, resolve_units};
-use super::value::{At, PerName};
+use super::value::{At, List, PerName};
 
 #[derive(Debug)]
 pub(crate) struct Content {
@@ -47,6 +51,11 @@ pub(crate) struct Content {
     /// The templates' own too; a name's scope tells them apart.
     pub switches: PerName<SwitchId, bool>,
     pub variables: PerName<VariableId, Variable>,
+    pub timers: PerName<TimerId, Timer>,
+    /// The rooms that an area is made of, if it is declared so.
+    pub room_areas: PerName<AreaId, Option<RoomFilter>>,
+    pub conditions: PerName<ConditionId, At<Condition>>,
+    pub actions: PerName<ActionsId, At<List<At<Action>>>>,
     /// The game-wide ones.
     pub triggers: Vec<At<Trigger>>,
 }
@@ -58,6 +67,9 @@ impl Content {
         for (name, mut room) in file.rooms.0 {
             file.switches.0.extend(take(&mut room.value.switches).0);
             file.variables.0.extend(take(&mut room.value.variables).0);
+            file.timers.0.extend(take(&mut room.value.timers).0);
+            file.conditions.0.extend(take(&mut room.value.conditions).0);
+            file.actions.0.extend(take(&mut room.value.actions).0);
             templates.push((name.0, Template::resolve(loader, name.0, room)));
         }
         let templates = PerName::new(&loader.names, templates);
@@ -87,6 +99,13 @@ impl Content {
 
             switches: PerName::declared(&loader.names, file.switches.0),
             variables: PerName::declared(&loader.names, file.variables.0),
+            timers: PerName::declared(&loader.names, file.timers.0),
+            room_areas: PerName::new(
+                &loader.names,
+                file.areas.iter().map(|(name, area)| (name.0, Some(area.rooms.0))),
+            ),
+            conditions: PerName::located(&loader.names, file.conditions),
+            actions: PerName::located(&loader.names, file.actions),
             triggers: file.triggers.0,
         }
     }

@@ -4,11 +4,15 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::FORMAT;
+use super::action::Action;
+use super::area::RoomArea;
+use super::condition::Condition;
 use super::cover::CoverFile;
 use super::floor::FloorFile;
 use super::fog::Fog;
 use super::import::Mapping;
 use super::item::Item;
+use super::names::{ActionsId, AreaId, ConditionId, TimerId};
 use super::names::{CoverId, TableId};
 use super::names::{
     ItemId, StatusId, SwitchId, TeamId, TemplateId, TrapId, UnitKindId, VariableId,
@@ -18,7 +22,7 @@ use super::table::TableFile;
 use super::team::Team;
 use super::template::TemplateFile;
 use super::trap::Trap;
-use super::trigger::{Trigger, Variable};
+use super::trigger::{Timer, Trigger, Variable};
 use super::unit::UnitKind;
 use super::value::{At, Declared, Int, List};
 
@@ -90,6 +94,18 @@ pub(super) struct GameFile {
     /// Variables, by name.
     #[serde(default)]
     pub variables: Declared<VariableId, Variable>,
+    /// Timers, by name.
+    #[serde(default)]
+    pub timers: Declared<TimerId, Timer>,
+    /// Areas made of whole rooms, by name. Others are painted or shaped in a picture.
+    #[serde(default)]
+    pub areas: Declared<AreaId, RoomArea>,
+    /// Conditions that many triggers share, by name. `holds` asks one.
+    #[serde(default)]
+    pub conditions: Declared<ConditionId, Condition>,
+    /// Lists of actions that many triggers share, by name. `run` runs one.
+    #[serde(default)]
+    pub actions: Declared<ActionsId, List<At<Action>>>,
     /// The game's logic. Triggers that listen for the same event run in this order.
     #[serde(default)]
     pub triggers: List<At<Trigger>>,

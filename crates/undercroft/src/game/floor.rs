@@ -33,6 +33,9 @@ pub(crate) struct FloorFile {
     /// What is put in its rooms, rule by rule.
     #[serde(default)]
     populate: List<Population>,
+    /// Whether its stairs down are barred until every boss placed on it is dead.
+    #[serde(default)]
+    stairs_wait_for_boss: bool,
 }
 
 #[derive(Debug)]
@@ -44,6 +47,7 @@ pub(crate) struct FloorPlan {
     pub repeat: usize,
     pub locks: At<Locks>,
     pub population: Vec<Population>,
+    pub stairs_wait_for_boss: bool,
 }
 
 pub(super) fn resolve_floors(
@@ -100,6 +104,7 @@ impl FloorPlan {
             repeat,
             locks: At { value: file.locks.value.0, span: file.locks.span },
             population: file.populate.0,
+            stairs_wait_for_boss: file.stairs_wait_for_boss,
         };
         plan.check_locks(loader);
         Some(plan)

@@ -44,6 +44,11 @@ pub(crate) mod trap;
 pub(crate) mod unit;
 
 // Logic.
+pub(crate) mod action;
+pub(crate) mod area;
+pub(crate) mod condition;
+mod logic;
+pub(crate) mod prop;
 pub(crate) mod trigger;
 
 // Looks.

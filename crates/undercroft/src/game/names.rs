@@ -105,13 +105,17 @@ name_kinds! {
     Status StatusId, "status", Game, &[], "declare it under \"statuses\"";
     Trap TrapId, "trap", Game, &[], "declare it under \"traps\"";
     Slot SlotId, "slot", Free, &[], "";
-    NamedUnit NamedUnitId, "named unit", Copy, &[], "give a placed or spawned unit that \"name\"";
+    NamedUnit NamedUnitId, "named unit", Copy, super::trigger::BUILT_IN_NAMED_UNITS, "give a placed or spawned unit that \"name\"";
 
     Switch SwitchId, "switch", Copy, &[], "declare it under \"switches\"";
     Variable VariableId, "variable", Copy, &[], "declare it under \"variables\"";
     Area AreaId, "area", Copy, &[], "paint it with {\"area\": NAME} in a legend, or declare it under \"areas\"";
     Door NamedDoorId, "door", Copy, &[], "give a door in a legend that \"name\"";
     Trigger TriggerId, "trigger", CopyOnce, &[], "give a trigger that \"name\"";
+    Timer TimerId, "timer", Copy, &[], "declare it under \"timers\"";
+    Condition ConditionId, "named condition", Copy, &[], "declare it under \"conditions\"";
+    Actions ActionsId, "named action", Copy, &[], "declare it under \"actions\"";
+    Signal SignalId, "signal", Free, &[], "";
     Ending EndingId, "ending", Free, &["exit", "died", "victory", "defeat"], "";
 
     Minefield MinefieldId, "minefield", Copy, &[], "give a minefield in a legend that \"name\"";

@@ -24,6 +24,8 @@ pub(crate) enum Thing {
     OneWay(Direction),
     /// A unit.
     Unit(Short<UnitThing>),
+    /// Furniture, a lever, a note or a chest.
+    Prop(Short<super::prop::PropThing>),
     /// A trap in the floor.
     Trap(Short<TrapThing>),
     /// A place that only the host engine gives a meaning.
@@ -34,6 +36,7 @@ impl Thing {
     /// Whether it never stands in the hero's way.
     pub fn is_passable(&self) -> bool {
         matches!(self, Self::Item(_) | Self::Marker(_) | Self::Area(_))
+            || matches!(self, Self::Prop(prop) if !prop.solid)
     }
 
     /// What views and exports say of it.
@@ -44,6 +47,7 @@ impl Thing {
             Self::Door(_) => ("door", "door", None),
             Self::OneWay(direction) => ("one_way", direction.name(), None),
             Self::Unit(unit) => ("unit", names.text(unit.kind), Some(&unit.data)),
+            Self::Prop(prop) => ("prop", prop.sprite.as_str(), Some(&prop.data)),
             Self::Trap(trap) => ("trap", names.text(trap.kind), Some(&trap.data)),
             Self::Marker(marker) => ("marker", names.text(marker.kind), Some(&marker.data)),
         };

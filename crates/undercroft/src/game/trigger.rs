@@ -1,21 +1,71 @@
-//! Triggers, and the switches and variables that they read and write.
+//! Triggers and their events, and the switches, variables and timers that they read and write.
 
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::names::TriggerId;
-use super::value::{Declare, Int};
+use super::action::Action;
+use super::area::RoomFilter;
+use super::condition::Condition;
+use super::limits::MAX_FLOORS;
+use super::names::{
+    AreaId, EndingId, ItemId, MinefieldId, NamedUnitId, SignalId, TimerId, TriggerId, UnitKindId,
+};
+use super::value::{At, Declare, Int, List, Seconds, Short};
+
+pub(crate) type Whole = Int<-1_000_000_000, 1_000_000_000>;
+pub(crate) type FloorNumber = Int<1, { MAX_FLOORS as i32 }>;
+
+/// The names that stand for a unit by its part in the story.
+pub(crate) const BUILT_IN_NAMED_UNITS: &[&str] = &["player", "toucher", "anyone"];
+
+impl NamedUnitId {
+    pub const PLAYER: Self = Self(0);
+    /// Whoever raised the `touch` event that is being answered.
+    pub const TOUCHER: Self = Self(1);
+    /// Only for `by` in a `touch` event.
+    pub const ANYONE: Self = Self(2);
+
+    pub fn is_built_in(self) -> bool {
+        self <= Self::ANYONE
+    }
+}
+
+pub(super) fn player() -> NamedUnitId {
+    NamedUnitId::PLAYER
+}
+
+impl EndingId {
+    /// Taking the last stairs.
+    pub const EXIT: Self = Self(0);
+}
 
 /// A whole number that triggers count with. It never leaves its bounds.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Variable {
-    /// Its value at the start.
-    pub start: Option<Int<-1_000_000_000, 1_000_000_000>>,
+    /// Its value at the start. Without this it is 0, or the bound nearest to that.
+    pub start: Option<Whole>,
     /// The least that it can be.
-    pub min: Int<-1_000_000_000, 1_000_000_000>,
+    pub min: Whole,
     /// The most that it can be.
-    pub max: Int<-1_000_000_000, 1_000_000_000>,
+    pub max: Whole,
+}
+
+impl Variable {
+    pub fn first_value(&self) -> i32 {
+        self.start.map_or(0, |start| start.0).min(self.max.0).max(self.min.0)
+    }
+}
+
+/// A countdown that runs while the player moves. It stands still during a cut-scene.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Timer {
+    /// How long it runs.
+    pub seconds: Seconds,
+    /// Whether it starts again each time that it ends.
+    #[serde(default)]
+    pub repeat: bool,
 }
 
 /// Something that happens when an event does, or when conditions come to hold.
@@ -24,4 +74,76 @@ pub(crate) struct Variable {
 pub(crate) struct Trigger {
     /// What messages and other triggers call it.
     pub name: Option<Declare<TriggerId>>,
+    /// The event that fires it. Without one it fires each time that `if` becomes true.
+    pub on: Option<At<Event>>,
+    /// Conditions that must all hold.
+    #[serde(default, rename = "if")]
+    pub conditions: List<At<Condition>>,
+    /// What it does, in this order.
+    #[serde(rename = "do")]
+    pub actions: List<At<Action>>,
+    /// Whether firing spends it.
+    #[serde(default)]
+    pub once: bool,
+    /// Whether it starts out disabled, until an `enable` action names it.
+    #[serde(default)]
+    pub disabled: bool,
+}
+
+/// Something that happens, and that a trigger can listen for.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Event {
+    /// The game begins. It is raised once, first of all.
+    Start,
+    /// The player steps into the area from outside it.
+    Enter(AreaId),
+    /// The player steps out of the area.
+    Leave(AreaId),
+    /// The player uses a tile of the area, or the prop of that name.
+    Use(AreaId),
+    /// The player picks the item up.
+    Pickup(ItemId),
+    /// A unit's body begins to overlap an area's shape or another unit.
+    Touch(Short<Touch>),
+    /// The named unit dies, or any unit of a kind.
+    Death(Short<Death>),
+    /// The player walks into such a room, or arrives in it.
+    RoomEntered(Short<RoomFilter>),
+    /// The last enemy that belongs to such a room dies.
+    RoomCleared(Short<RoomFilter>),
+    /// The player arrives on the floor: at the start, by stairs, or by a teleport from another.
+    FloorEntered(FloorNumber),
+    /// The timer runs out.
+    TimerEnded(TimerId),
+    /// The minefield is cleared.
+    MinefieldWon(MinefieldId),
+    /// A mine of the minefield goes off.
+    MinefieldLost(MinefieldId),
+    /// The host engine sends this signal.
+    Signal(SignalId),
+}
+
+/// What is touched, and by whom. Give `area` or `unit`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Touch {
+    /// The area: its shape or, if it has none, its tiles.
+    pub area: Option<AreaId>,
+    /// The named unit that is touched.
+    pub unit: Option<NamedUnitId>,
+    /// Who touches it: `player` unless given, a named unit, or `anyone`. The trigger can then call
+    /// that unit `toucher`.
+    #[serde(default = "player")]
+    pub by: NamedUnitId,
+}
+
+/// Whose death. Give `unit` or `kind`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Death {
+    /// A named unit.
+    pub unit: Option<NamedUnitId>,
+    /// Any unit of this kind.
+    pub kind: Option<UnitKindId>,
 }

@@ -49,6 +49,9 @@ pub(super) struct DrawnFile {
     /// Things put on tiles by position, whatever the terrain there.
     #[serde(default)]
     place: List<At<Placed>>,
+    /// Areas with an exact shape, by name.
+    #[serde(default)]
+    areas: super::area::Shapes,
 }
 
 /// Passages beyond those that join every room, which make loops.
@@ -141,6 +144,7 @@ impl Layout {
 fn resolve_drawn(loader: &mut Loader, file: &DrawnFile) -> Option<Picture> {
     let mut picture = Picture::read(loader, &file.rows, &file.legend)?;
     picture.place(loader, &file.place);
+    picture.add_shapes(loader, &file.areas);
     if let [first, second, ..] = picture.starts[..] {
         let message = format!("this floor has a second start at {second}");
         loader.error(

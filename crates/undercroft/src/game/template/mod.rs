@@ -9,11 +9,15 @@ mod survey;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::action::Action;
+use super::area::Shapes;
+use super::condition::Condition;
+use super::names::{ActionsId, ConditionId, TimerId};
 use super::names::{SwitchId, TagId, TemplateId, ThemeId, VariableId};
 use super::packing::CellShape;
 use super::picture::{Legend, Picture, Rows};
 use super::place::Placed;
-use super::trigger::{Trigger, Variable};
+use super::trigger::{Timer, Trigger, Variable};
 use super::value::{At, Data, Declared, Int, List, Weight};
 use super::{Loader, Span};
 use crate::geom::{Orientation, Size};
@@ -61,6 +65,14 @@ pub(crate) struct TemplateFile {
     pub switches: Declared<SwitchId, bool>,
     /// Variables that each placed copy has to itself.
     pub variables: Declared<VariableId, Variable>,
+    /// Timers that each placed copy has to itself.
+    pub timers: Declared<TimerId, Timer>,
+    /// Areas with an exact shape, by name. Each placed copy has its own.
+    pub areas: Shapes,
+    /// Conditions that this room's triggers share, by name.
+    pub conditions: Declared<ConditionId, Condition>,
+    /// Lists of actions that this room's triggers share, by name.
+    pub actions: Declared<ActionsId, List<At<Action>>>,
     /// Triggers that each placed copy has to itself.
     pub triggers: List<At<Trigger>>,
 }
@@ -128,6 +140,13 @@ impl Template {
             file.rows.as_ref().and_then(|rows| Picture::read(loader, rows, &file.legend));
         if let Some(picture) = &mut picture {
             picture.place(loader, &file.place);
+            picture.add_shapes(loader, &file.areas);
+        } else if let (None, Some((_, shape))) = (&file.rows, file.areas.first()) {
+            loader.error(
+                shape.span,
+                "a shape needs a picture to lie on",
+                "give this room \"rows\"",
+            );
         }
         let mut template = Self {
             span,

@@ -136,6 +136,13 @@ impl<I: Id, V> PerName<I, V> {
     }
 }
 
+impl<I: Id, V: Default> PerName<I, At<V>> {
+    /// The definitions, each with the place where it is written.
+    pub fn located(names: &Names, declared: Declared<I, V>) -> Self {
+        Self::new(names, declared.0.into_iter().map(|(name, definition)| (name.0, definition)))
+    }
+}
+
 impl<I: Id, V> Index<I> for PerName<I, V> {
     type Output = V;
     #[inline]

@@ -140,7 +140,7 @@ inline_schema!([T: JsonSchema] OneOrMany<T>, |generator| generator.subschema_for
 
 /// A struct that may be written as the value of its first field alone: `"rat"` for
 /// `{"kind": "rat"}`. Its other fields must be optional.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Short<T>(pub T);
 
 impl<T> Deref for Short<T> {

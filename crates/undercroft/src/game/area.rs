@@ -1,0 +1,118 @@
+//! Areas that are declared as a shape or as rooms, rather than painted.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Loader;
+use super::names::{AreaId, TagId, TemplateId};
+use super::picture::{Picture, PictureArea};
+use super::trigger::FloorNumber;
+use super::value::{Declared, Number, Point, Short};
+use crate::geom::{Fixed, Rect, Shape, Vec2};
+
+/// The shapes of one drawn floor or room template, by name.
+pub(crate) type Shapes = Declared<AreaId, AreaShape>;
+
+/// An area with an exact shape. `enter`, `leave` and `use` go by the tiles whose centres it covers,
+/// and `touch` by the shape itself.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum AreaShape {
+    /// A disc.
+    Circle(CircleArea),
+    /// A box, which may be turned.
+    Box(BoxArea),
+}
+
+/// An area made of whole rooms, wherever the seed puts them.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct RoomArea {
+    /// Which rooms.
+    pub rooms: Short<RoomFilter>,
+}
+
+/// A round area.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct CircleArea {
+    /// Its centre. The centre of the top left tile is `[0.5, 0.5]`.
+    pub at: Point,
+    /// Half its width.
+    pub radius: Number<0, 4096>,
+}
+
+/// A rectangular area.
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct BoxArea {
+    /// Its centre. The centre of the top left tile is `[0.5, 0.5]`.
+    pub at: Point,
+    /// Its width and height.
+    pub size: Point,
+    /// Degrees clockwise.
+    #[serde(default)]
+    pub angle: Number<-360, 360>,
+}
+
+/// Which rooms are meant: those that fit every key given. With no key it is every room or, in a
+/// room template, that copy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct RoomFilter {
+    /// Copies of this room template.
+    pub template: Option<TemplateId>,
+    /// Rooms with this tag.
+    pub tag: Option<TagId>,
+    /// Rooms with this role.
+    pub role: Option<RoomRole>,
+    /// Rooms on this floor.
+    pub floor: Option<FloorNumber>,
+    /// Rooms that hold a tile of this area, which must be painted, a prop or a shape.
+    pub holding: Option<AreaId>,
+}
+
+/// What a room is for. A room has the first of these that fits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum RoomRole {
+    /// It holds the boss.
+    Boss,
+    /// The player starts there.
+    Start,
+    /// It holds the stairs down.
+    Exit,
+    /// Any other.
+    Normal,
+}
+
+impl AreaShape {
+    fn collider(self) -> Shape {
+        match self {
+            Self::Circle(CircleArea { at, radius }) => {
+                Shape::Circle { centre: at.0, radius: radius.0 }
+            }
+            Self::Box(BoxArea { at, size, angle }) => {
+                let (centre, half) = (at.0, size.0 * Fixed::HALF);
+                match angle.0 {
+                    Fixed::ZERO => Shape::Aabb { centre, half },
+                    angle => Shape::Obb { centre, half, axis: Vec2::from_degrees(angle) },
+                }
+            }
+        }
+    }
+}
+
+impl Picture {
+    pub(super) fn add_shapes(&mut self, loader: &mut Loader, shapes: &Shapes) {
+        let whole = Rect::from(self.size());
+        for (name, written) in shapes.iter() {
+            let shape = written.collider();
+            // Each shape keeps a list of its tiles, so it counts as a picture of its own.
+            if loader.claim_picture(shape.bounds().clipped(whole).size(), written.span) {
+                let tiles = shape.tiles(whole).collect();
+                self.areas.push(PictureArea { name: name.0, tiles, shape: Some(shape) });
+            }
+        }
+    }
+}

@@ -1,17 +1,20 @@
 //! The `undercroft` command. Results go to standard output, and all else to standard error.
 
 mod check;
+mod generate;
 mod inspect;
 mod io;
 mod mines;
 mod new;
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use undercroft::game::{Game, LoadError};
 use undercroft::generate::GenerateError;
+use undercroft::geom::Seed;
 
 use io::{note, out};
 
@@ -33,6 +36,9 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Make a dungeon, and write it as pictures, JSON, or Tiled, LDtk and Godot files
+    Generate(generate::Arguments),
+
     /// Load a game and report every fault in it
     Check(GameArgument),
 
@@ -80,8 +86,15 @@ enum Status {
 
 const BAD_INPUT: u8 = 2;
 
+/// A seed that is short enough to type again.
+fn pick_seed() -> Seed {
+    (RandomState::new().hash_one(()) % 1_000_000_000).into()
+}
+
 fn run(command: Command) -> anyhow::Result<Status> {
     match command {
+        Command::Generate(arguments) => generate::run(&arguments),
+
         Command::Check(game) => check::run(&game),
 
         Command::New(arguments) => new::run(&arguments),

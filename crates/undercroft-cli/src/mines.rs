@@ -1,6 +1,5 @@
 //! `undercroft mines`.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -9,8 +8,8 @@ use serde_json::json;
 use undercroft::geom::{Pos, Seed, Size};
 use undercroft::mines::{Error, FirstClick, Layout, Odds, Options, Seen, View};
 
-use crate::Status;
 use crate::io::{note, out, read_text};
+use crate::{Status, pick_seed};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -82,9 +81,9 @@ pub fn run(command: &Command) -> Result<Status> {
 
 fn generate(arguments: &GenerateArguments) -> Result<Status> {
     let seed = arguments.seed.clone().unwrap_or_else(|| {
-        let picked = u64::from(RandomState::new().hash_one(()) as u32);
+        let picked = pick_seed();
         note!("seed {picked}");
-        picked.into()
+        picked
     });
     out!("{}", generate_one(arguments, &seed)?)?;
     for board in 2..=arguments.count {

@@ -50,6 +50,7 @@ pub(crate) struct Picture {
     /// Every door, a template's sockets included.
     pub doors: Vec<PictureDoor>,
     pub areas: Vec<PictureArea>,
+    pub(super) minefields: Vec<(SpecId, Vec<Pos>)>,
     rows: Vec<At<String>>,
 }
 
@@ -131,7 +132,7 @@ impl Picture {
 
     /// The tiles that are part of a minefield.
     pub fn minefield_tiles(&self) -> impl Iterator<Item = Pos> {
-        std::iter::empty()
+        self.minefields.iter().flat_map(|(_, tiles)| tiles).copied()
     }
 
     /// The plain floor that things may be put on, in reading order: it is clear of all that is drawn.

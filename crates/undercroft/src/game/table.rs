@@ -53,7 +53,10 @@ impl Table {
     ) -> PerName<TableId, Self> {
         let resolve_entry = |loader: &mut Loader, file: &EntryFile| Entry {
             thing: file.place.as_ref().map(|thing| {
-                if matches!(thing.value, Thing::Area(_) | Thing::Door(_) | Thing::OneWay(_)) {
+                if matches!(
+                    thing.value,
+                    Thing::Area(_) | Thing::Door(_) | Thing::OneWay(_) | Thing::Minefield(_)
+                ) {
                     loader.error(
                         thing.span,
                         "a table cannot place this",

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Span;
+use super::layout::minefield::MinefieldThing;
 use super::names::{AreaId, ItemId, MarkerId, NamedDoorId, Names};
 use super::trap::TrapThing;
 use super::unit::UnitThing;
@@ -28,6 +29,8 @@ pub(crate) enum Thing {
     Prop(Short<super::prop::PropThing>),
     /// A trap in the floor.
     Trap(Short<TrapThing>),
+    /// A minefield. Every tile that bears it is part of it.
+    Minefield(MinefieldThing),
     /// A place that only the host engine gives a meaning.
     Marker(Short<MarkerThing>),
 }
@@ -49,6 +52,7 @@ impl Thing {
             Self::Unit(unit) => ("unit", names.text(unit.kind), Some(&unit.data)),
             Self::Prop(prop) => ("prop", prop.sprite.as_str(), Some(&prop.data)),
             Self::Trap(trap) => ("trap", names.text(trap.kind), Some(&trap.data)),
+            Self::Minefield(field) => ("minefield", names.text(field.name.0), None),
             Self::Marker(marker) => ("marker", names.text(marker.kind), Some(&marker.data)),
         };
         Label { category, kind, data }

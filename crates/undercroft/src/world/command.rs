@@ -70,6 +70,21 @@ pub enum Command {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         kind: Option<String>,
     },
+    /// Opens a tile of a minefield that is played by pointer, or lifts its flag.
+    OpenTile {
+        /// Which.
+        tile: Pos,
+    },
+    /// Flags a closed tile of a minefield, or lifts its flag.
+    FlagTile {
+        /// Which.
+        tile: Pos,
+    },
+    /// Opens the tiles round a count that has exactly so many flags beside it.
+    ChordTile {
+        /// The count's tile.
+        tile: Pos,
+    },
     /// Answers the question that is being asked.
     Choose {
         /// The answer, counted from 1.
@@ -96,6 +111,13 @@ pub enum Command {
     DefeatUnit {
         /// Which.
         unit: UnitId,
+    },
+    /// Assistance: ends a minefield on the active floor, the nearest of that name.
+    EndMinefield {
+        /// The minefield's name.
+        name: String,
+        /// Whether it is won or lost.
+        won: bool,
     },
     /// Assistance: puts a unit on the active floor for nothing.
     Spawn {

@@ -189,6 +189,35 @@ pub enum Event {
         tile: Pos,
     },
 
+    /// Tiles of a minefield opened.
+    #[non_exhaustive]
+    TilesOpened {
+        /// The tiles, in the waves in which a blank spreads.
+        waves: Vec<Vec<Pos>>,
+    },
+    /// A flag was set or lifted.
+    #[non_exhaustive]
+    TileFlagged {
+        /// Where.
+        tile: Pos,
+        /// Whether there is a flag now.
+        flagged: bool,
+    },
+    /// A mine went off.
+    #[non_exhaustive]
+    MineExploded {
+        /// Where.
+        tile: Pos,
+    },
+    /// A minefield was won or lost.
+    #[non_exhaustive]
+    MinefieldEnded {
+        /// The minefield's name.
+        name: Arc<str>,
+        /// Whether it was won.
+        won: bool,
+    },
+
     /// Another floor became the active one. Events after this are of that floor.
     #[non_exhaustive]
     FloorEntered {

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 
+use super::minefield::Minefield;
 use super::projectile::Projectile;
 use super::traps::Traps;
 use super::unit::{HERO_SLOT, Slot, Unit, UnitId};
@@ -22,6 +23,7 @@ pub(crate) struct Level {
     /// What dead units have left, oldest first.
     pub loot: Vec<(Pos, ItemId)>,
     pub traps: Traps,
+    pub minefields: Vec<Minefield>,
     pub seen: BitGrid,
     pub visited_rooms: BTreeSet<RoomId>,
 

@@ -3,6 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::hero::Steering;
+use super::minefield::Click;
 use super::spawn::{Birth, MAX_UNITS};
 use super::teams::Purchase;
 use super::unit::{HERO_SLOT, Slot, Unit, main_direction};
@@ -51,6 +52,9 @@ impl World {
                 let kind = kind.as_deref().map(|kind| find(game, kind)).transpose()?;
                 self.stage.set_targeting(content, team, kind, *targeting);
             }
+            Command::OpenTile { tile } => self.stage.click(Click::Open, *tile)?,
+            Command::FlagTile { tile } => self.stage.click(Click::Flag, *tile)?,
+            Command::ChordTile { tile } => self.stage.click(Click::Chord, *tile)?,
             Command::Choose { answer } => self.choose(*answer)?,
             Command::Signal { name } => self.signal(name)?,
 
@@ -62,6 +66,10 @@ impl World {
             Command::DefeatUnit { unit } => self.assisted(|world| {
                 world.defeat_all(content, |other| other.id == *unit, &format!("unit {unit}"))
             })?,
+            Command::EndMinefield { name, won } => {
+                self.assisted(|world| world.stage.decide_minefield(name, *won))?;
+                self.hear_reports();
+            }
             Command::Spawn { kind, team, at } => {
                 self.assisted(|world| world.conjure(game, kind, team.as_deref(), *at))?;
             }

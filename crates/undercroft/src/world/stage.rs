@@ -48,6 +48,11 @@ pub(crate) enum Report {
         name: Option<NamedUnitId>,
         room: Option<RoomId>,
     },
+    /// On the active floor.
+    MinefieldEnded {
+        thing: ThingId,
+        won: bool,
+    },
     RoomCleared {
         floor: u32,
         room: RoomId,
@@ -149,7 +154,9 @@ impl Stage {
     /// The floor `number` with its traps and no units.
     pub fn empty_level(&self, number: u32) -> Level {
         let floor = &self.dungeon.models()[number as usize - 1];
-        Level::new(self.content(), floor, Traps::of(self.dungeon.game(), floor))
+        let mut level = Level::new(self.content(), floor, Traps::of(self.dungeon.game(), floor));
+        level.minefields = self.lay_minefields(floor);
+        level
     }
 
     /// Makes the floor `number` the active one, and peoples it if this is its first time.
@@ -218,6 +225,7 @@ impl Stage {
         self.level.units = units;
         self.fly_projectiles(content);
         self.work_traps(content);
+        self.work_minefields();
         self.land_hits(content);
         self.clear_the_dead();
         self.deliver_births();

@@ -3,6 +3,7 @@
 mod bsp;
 mod cells;
 mod fit;
+pub(crate) mod minefield;
 mod pool;
 pub(crate) mod stitch;
 
@@ -15,6 +16,7 @@ use super::names::ThemeId;
 use super::picture::{Legend, Picture, Rows};
 use super::place::Placed;
 use super::value::{At, Count, List};
+use minefield::MinefieldFloor;
 
 pub(crate) use bsp::{Bsp, Join};
 pub(crate) use cells::Cells;
@@ -34,6 +36,8 @@ pub(super) enum LayoutFile {
     Stitch(Box<stitch::StitchFile>),
     /// A floor drawn in Tiled or LDtk.
     Map(Box<Mapping>),
+    /// A floor that is all one minefield, for a game with no hero.
+    Minefield(MinefieldFloor),
 }
 
 /// A floor drawn by hand.
@@ -94,6 +98,7 @@ impl LayoutFile {
                     * rows.iter().map(|row| row.chars().count()).max().unwrap_or(0) as u64
             }
             Self::Map(_) => 0,
+            Self::Minefield(field) => field.size.0.area() as u64,
             Self::Stitch(stitch) => stitch.tiles(),
             Self::Bsp(bsp) => bsp.size.0.area() as u64,
             Self::Cells(cells) => cells.size().map_or(0, |size| size.area() as u64),
@@ -115,6 +120,14 @@ impl Layout {
             LayoutFile::Map(_mapping) => None,
             // Settings that were left out would make the rest look wrong.
             _ if loader.is_damaged(span) => None,
+            LayoutFile::Minefield(field) => {
+                let (rows, legend) = field.drawn(span);
+                resolve_drawn(
+                    loader,
+                    &DrawnFile { rows, legend, place: List::default(), areas: Default::default() },
+                )
+                .map(Self::Drawn)
+            }
             LayoutFile::Bsp(bsp) => Bsp::resolve(loader, library, theme, bsp).map(Self::Bsp),
             LayoutFile::Stitch(file) => {
                 let file = At { value: *file, span };
@@ -145,6 +158,8 @@ fn resolve_drawn(loader: &mut Loader, file: &DrawnFile) -> Option<Picture> {
     let mut picture = Picture::read(loader, &file.rows, &file.legend)?;
     picture.place(loader, &file.place);
     picture.add_shapes(loader, &file.areas);
+    picture.gather_minefields(loader);
+    picture.check_minefields(loader, picture.starts.first().copied());
     if let [first, second, ..] = picture.starts[..] {
         let message = format!("this floor has a second start at {second}");
         loader.error(

@@ -141,6 +141,7 @@ impl Template {
         if let Some(picture) = &mut picture {
             picture.place(loader, &file.place);
             picture.add_shapes(loader, &file.areas);
+            picture.gather_minefields(loader);
         } else if let (None, Some((_, shape))) = (&file.rows, file.areas.first()) {
             loader.error(
                 shape.span,
@@ -182,6 +183,8 @@ impl Template {
             self.sockets = socket::of_picture(checker, picture, written);
             if !checker.found_error {
                 self.survey = Survey::of(checker, picture, &self.sockets);
+                let way_in = self.sockets.first().map(|socket| socket.at);
+                picture.check_minefields(checker.loader, way_in);
             }
         } else if self.shape.is_none() {
             checker.error(

@@ -6,6 +6,7 @@ use crate::dungeon::model::RoomId;
 use crate::game::Game;
 use crate::game::limits::MAX_SIDE;
 use crate::geom::{BitGrid, Pos, Rect};
+use crate::mines::Board;
 use crate::world::damage::Attacker;
 use crate::world::level::Level;
 use crate::world::orders::find;
@@ -25,6 +26,16 @@ saved_struct! {
         /// The lengths of the runs of unseen and seen tiles by turns, in reading order.
         seen: Vec<u32>,
         visited_rooms: Vec<u32>,
+        /// In the order of their things.
+        minefields: Vec<SavedMinefield>,
+    }
+}
+
+saved_struct! {
+    SavedMinefield {
+        board: Option<Board>,
+        ticks: u32,
+        is_settled: bool,
     }
 }
 
@@ -60,6 +71,13 @@ impl SavedLevel {
                 .map(|&(tile, item)| (tile, game.name_of(item).into()))
                 .collect(),
             traps: traps.map(|(index, trap)| (index, trap.state, trap.ticks)).collect(),
+            minefields: (level.minefields.iter())
+                .map(|field| SavedMinefield {
+                    board: Some(field.board.clone()),
+                    ticks: field.ticks,
+                    is_settled: field.is_settled,
+                })
+                .collect(),
             seen: runs_of(&level.seen),
             visited_rooms: level.visited_rooms.iter().map(|room| room.0).collect(),
         }
@@ -100,6 +118,12 @@ impl SavedLevel {
         let mut tiles = Rect::from(floor.terrain.size()).tiles();
         for (&length, is_seen) in self.seen.iter().zip([false, true].into_iter().cycle()) {
             tiles.by_ref().take(length as usize).for_each(|tile| level.seen.set(tile, is_seen));
+        }
+        ensure(self.minefields.len() == level.minefields.len(), "a minefield is missing")?;
+        for (saved, field) in self.minefields.iter().zip(&mut level.minefields) {
+            let board = saved.board.clone().filter(|board| board.bounds() == field.board.bounds());
+            field.board = board.ok_or("a minefield is out of its place")?;
+            (field.ticks, field.is_settled) = (saved.ticks, saved.is_settled);
         }
         level.visited_rooms = self.visited_rooms.iter().copied().map(RoomId).collect();
         Ok(level)

@@ -1,0 +1,183 @@
+//! Minefields in floors and rooms.
+//!
+//! Invariant: in a finished picture a minefield is one thing, on its first tile, and an area of
+//! the same name that holds all its tiles.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::game::names::{AreaId, MinefieldId, NameKind};
+use crate::game::picture::{Glyph, Legend, Picture, PictureArea, Rows};
+use crate::game::thing::{SpecId, Thing};
+use crate::game::value::{At, Declare, Extent, Int, List, Map, OneOrMany};
+use crate::game::{Loader, Span, Terrain};
+use crate::geom::{BitGrid, Grid, Pos, Seed};
+use crate::mines::{self, Board, FirstClick, Options};
+
+const MAX_MINES: i32 = 1_000_000;
+/// A walked field is laid this often at load, so that one too dense is refused there.
+const TRIAL_SEEDS: u64 = 4;
+
+/// A minefield. A hero crosses it on foot; in a game with no hero it is played by pointer.
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct MinefieldThing {
+    /// What triggers call it. The tiles of an area with the same name are part of it too.
+    pub name: Declare<MinefieldId>,
+    /// How many mines it has.
+    pub mines: Int<0, MAX_MINES>,
+    /// Whether it can always be cleared with no guess. A walked field always can.
+    #[serde(default)]
+    no_guess: bool,
+    /// Whether the tiles round the first click, or round a walked field's way in, are clear too.
+    #[serde(default = "yes")]
+    opening: bool,
+    /// Whether flagging every mine and nothing else also wins.
+    #[serde(default)]
+    win_by_flags: bool,
+    #[serde(skip)]
+    pub area: AreaId,
+}
+
+/// A floor that is all one minefield, as in the classic game.
+#[derive(Debug, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(rename = "MinefieldFloor")]
+pub(crate) struct MinefieldFloor {
+    /// What triggers call it.
+    name: Declare<MinefieldId>,
+    /// Its width and height.
+    pub size: Extent<1, 1000>,
+    /// How many mines it has.
+    mines: Int<0, MAX_MINES>,
+    /// Whether it can always be cleared with no guess.
+    #[serde(default)]
+    no_guess: bool,
+    /// Whether the tiles round the first click are clear too.
+    #[serde(default = "yes")]
+    opening: bool,
+    /// Whether flagging every mine and nothing else also wins.
+    #[serde(default)]
+    win_by_flags: bool,
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl MinefieldFloor {
+    /// The same floor as someone would draw it.
+    pub fn drawn(self, span: Span) -> (Rows, Legend) {
+        let Self { name, size, mines, no_guess, opening, win_by_flags } = self;
+        let field =
+            MinefieldThing { name, mines, no_guess, opening, win_by_flags, area: AreaId(0) };
+        let row = At { value: "m".repeat(size.0.width as usize), span };
+        let meaning = OneOrMany(vec![At { value: Thing::Minefield(field), span }]);
+        (
+            At { value: List(vec![row; size.0.height as usize]), span },
+            At { value: Map(vec![(Glyph('m'), meaning)]), span },
+        )
+    }
+}
+
+impl MinefieldThing {
+    /// The board over `tiles`: walked by a hero who comes from `approach`, or else played by pointer.
+    pub fn board(
+        &self,
+        terrain: &Grid<Terrain>,
+        tiles: &[Pos],
+        approach: Option<Pos>,
+        seed: Seed,
+    ) -> Result<Board, mines::Error> {
+        let options = Options::over(tiles.iter().copied(), self.mines.0 as u32)
+            .first_click(if self.opening { FirstClick::Opening } else { FirstClick::Safe })
+            .no_guess(self.no_guess)
+            .win_by_flags(self.win_by_flags);
+        match approach {
+            Some(from) => {
+                let (entrances, exits) = ways_through(terrain, tiles, from);
+                Board::walked(&options, &entrances, &exits, seed)
+            }
+            None => Board::new(&options, seed),
+        }
+    }
+}
+
+/// The tiles of the field that someone at `from` can step on first, and one tile in front of each
+/// other piece of ground that the field touches.
+fn ways_through(terrain: &Grid<Terrain>, tiles: &[Pos], from: Pos) -> (Vec<Pos>, Vec<Pos>) {
+    let mut ground = BitGrid::matching(terrain, Terrain::is_walkable);
+    tiles.iter().for_each(|&tile| ground.set(tile, false));
+    let mut shore: Vec<(Pos, Pos)> = (tiles.iter())
+        .flat_map(|&tile| tile.neighbours().map(|beside| (tile, beside)))
+        .filter(|&(_, beside)| ground.contains(beside))
+        .collect();
+    let mut take_side = |tile: Pos, shore: &mut Vec<(Pos, Pos)>| -> Vec<Pos> {
+        ground.remove_connected(tile);
+        shore
+            .extract_if(.., |&mut (_, beside)| !ground.contains(beside))
+            .map(|(tile, _)| tile)
+            .collect()
+    };
+    let mut entrances = take_side(from, &mut shore);
+    let mut exits = Vec::new();
+    while let Some(&(_, beside)) = shore.first() {
+        let side = take_side(beside, &mut shore);
+        // A field that only a teleport leads to is entered from its first side.
+        if entrances.is_empty() { entrances = side } else { exits.push(side[side.len() / 2]) }
+    }
+    entrances.dedup();
+    (entrances, exits)
+}
+
+impl Picture {
+    /// Turns the tiles that bear a minefield into its area.
+    pub fn gather_minefields(&mut self, loader: &mut Loader) {
+        let mut fields: BTreeMap<MinefieldId, (SpecId, Vec<Pos>)> = BTreeMap::new();
+        self.things.retain(|&(tile, spec)| {
+            let written = &loader.specs[spec.0 as usize];
+            let Thing::Minefield(field) = &written.thing else { return true };
+            let (first_spec, tiles) = fields.entry(field.name.0).or_insert((spec, Vec::new()));
+            tiles.push(tile);
+            if *first_spec != spec {
+                let help = "to give it more tiles, paint them as an area of the same name";
+                loader.error(written.span, "this minefield is given twice", help);
+            }
+            tiles.len() == 1
+        });
+        for (id, (spec, mut tiles)) in fields {
+            let name = loader.names.get(id);
+            let (text, scope, span) = (name.text.clone(), name.scope, name.span);
+            let area = AreaId(loader.names.declare(NameKind::Area, &text, scope, span));
+            if let Thing::Minefield(field) = &mut loader.specs[spec.0 as usize].thing {
+                field.area = area;
+            }
+            tiles.extend(
+                self.areas.extract_if(.., |old| old.name == area).flat_map(|old| old.tiles),
+            );
+            tiles.retain(|&tile| self.terrain[tile] == Terrain::Floor);
+            tiles.sort_unstable();
+            tiles.dedup();
+            self.minefields.push((spec, tiles.clone()));
+            self.areas.push(PictureArea { name: area, tiles, shape: None });
+        }
+    }
+
+    /// Refuses minefields that cannot be laid for a hero who comes from `approach`, if there is one.
+    pub fn check_minefields(&self, loader: &mut Loader, approach: Option<Pos>) {
+        for (spec, tiles) in &self.minefields {
+            let written = &loader.specs[spec.0 as usize];
+            let Thing::Minefield(field) = &written.thing else { continue };
+            let trials = if approach.is_some() { TRIAL_SEEDS } else { 1 };
+            let mut boards =
+                (0..trials).map(|seed| field.board(&self.terrain, tiles, approach, seed.into()));
+            if let Some(error) = boards.find_map(Result::err) {
+                let text = error.to_string();
+                let (message, help) = text.split_once("; ").unwrap_or((&text, ""));
+                loader.error(written.span, message, help);
+            }
+        }
+    }
+}

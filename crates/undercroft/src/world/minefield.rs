@@ -1,0 +1,180 @@
+//! Minefields in play: walked by the hero, or played by pointer where there is none.
+
+use std::sync::Arc;
+
+use super::orders::Refusal;
+use super::stage::{Report, Stage};
+use super::{Event, World};
+use crate::dungeon::model::{Floor, ThingId, ThingKind};
+use crate::game::thing::Thing;
+use crate::game::value::Int;
+use crate::geom::Pos;
+use crate::mines::{Board, Ripple, Seen, Status};
+
+/// A minefield on a floor.
+#[derive(Clone, Debug)]
+pub struct Minefield {
+    name: Arc<str>,
+    is_walked: bool,
+    pub(super) thing: ThingId,
+    pub(super) board: Board,
+    pub(super) ticks: u32,
+    /// Whether its outcome has been told, after which nothing more can happen to it.
+    pub(super) is_settled: bool,
+}
+
+impl Minefield {
+    /// What triggers call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its board, whose tiles are counted as the floor's are.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Whether the hero opens its tiles by stepping on them, rather than a pointer.
+    pub fn is_walked(&self) -> bool {
+        self.is_walked
+    }
+
+    /// Its clock, which runs from the first click to the end.
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+}
+
+/// What a player can do to a tile.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Click {
+    Open,
+    Flag,
+    Chord,
+}
+
+impl World {
+    /// The minefields of the active floor.
+    pub fn minefields(&self) -> impl Iterator<Item = &Minefield> {
+        self.stage.level.minefields.iter()
+    }
+}
+
+impl Stage {
+    /// The minefields of `floor`, untouched.
+    pub(super) fn lay_minefields(&self, floor: &Floor) -> Vec<Minefield> {
+        let game = self.dungeon.game();
+        let approach = floor.start.filter(|_| game.content().player.is_some());
+        let lay = |(id, thing): (u32, &crate::dungeon::model::Thing)| {
+            let ThingKind::Written(spec) = thing.kind else { return None };
+            let Thing::Minefield(written) = game.thing(spec) else { return None };
+            let copy = game.names().get(written.area).scope.and(thing.room);
+            let area =
+                floor.areas.iter().find(|area| area.name == written.area && area.copy == copy)?;
+            // Loading has laid this field on other seeds. Should this one still find no layout, a
+            // field with a mine fewer serves the player better than none.
+            let mut field = written.clone();
+            let board = (0..=written.mines.0).rev().find_map(|mines| {
+                let seed = format!("{}/{}/{id}", self.dungeon.seed(), floor.number);
+                field.mines = Int(mines);
+                field.board(&floor.terrain, &area.tiles, approach, seed.into()).ok()
+            })?;
+            let (name, is_walked) = (self.labels.of(written.name.0), approach.is_some());
+            Some(Minefield {
+                name,
+                is_walked,
+                thing: ThingId(id),
+                board,
+                ticks: 0,
+                is_settled: false,
+            })
+        };
+        (0..).zip(&floor.things).filter_map(lay).collect()
+    }
+
+    fn minefield_at(&self, tile: Pos) -> Option<usize> {
+        self.level
+            .minefields
+            .iter()
+            .position(|field| !field.is_settled && field.board.seen(tile).is_some())
+    }
+
+    pub(super) fn click(&mut self, click: Click, tile: Pos) -> Result<(), Refusal> {
+        let index =
+            self.minefield_at(tile).ok_or_else(|| format!("no minefield is in play at {tile}"))?;
+        let field = &mut self.level.minefields[index];
+        if field.is_walked && click != Click::Flag {
+            return Err("this minefield is opened by walking on it".into());
+        }
+        let was_flagged = field.board.seen(tile) == Some(Seen::Flag);
+        let ripple = match click {
+            Click::Open => field.board.open(tile).map_err(|error| error.to_string())?,
+            Click::Chord => field.board.chord(tile),
+            Click::Flag => {
+                field.board.flag(tile);
+                Ripple::default()
+            }
+        };
+        if was_flagged != (field.board.seen(tile) == Some(Seen::Flag)) {
+            self.emit(Event::TileFlagged { tile, flagged: !was_flagged });
+        }
+        self.tell_of(index, &ripple);
+        Ok(())
+    }
+
+    /// Opens the tile under the hero, and runs the clocks.
+    pub(super) fn work_minefields(&mut self) {
+        let walker =
+            self.level.hero().filter(|hero| hero.is_alive() && !self.controls.is_sheltered());
+        let trodden = walker.map(|hero| hero.tile());
+        if let Some((tile, index)) = trodden.and_then(|tile| Some((tile, self.minefield_at(tile)?)))
+        {
+            let board = &mut self.level.minefields[index].board;
+            // A flag is a note to oneself, and no guard against a foot.
+            if board.seen(tile) == Some(Seen::Flag) {
+                board.flag(tile);
+            }
+            let ripple = board.open(tile).unwrap_or_default();
+            self.tell_of(index, &ripple);
+        }
+        for field in &mut self.level.minefields {
+            let is_running = !field.is_settled && field.board.status() == Status::Playing;
+            field.ticks = field.ticks.saturating_add(is_running.into());
+        }
+    }
+
+    fn tell_of(&mut self, index: usize, ripple: &Ripple) {
+        let waves: Vec<Vec<Pos>> = ripple.waves().map(<[Pos]>::to_vec).collect();
+        let board = &self.level.minefields[index].board;
+        let exploded =
+            waves.iter().flatten().filter(|&&tile| board.seen(tile) == Some(Seen::Exploded));
+        self.events.extend(exploded.map(|&tile| Event::MineExploded { tile }));
+        let status = board.status();
+        if !waves.is_empty() {
+            self.emit(Event::TilesOpened { waves });
+        }
+        if status.is_over() {
+            self.settle_minefield(index, status == Status::Won);
+        }
+    }
+
+    fn settle_minefield(&mut self, index: usize, won: bool) {
+        let field = &mut self.level.minefields[index];
+        field.is_settled = true;
+        self.events.push(Event::MinefieldEnded { name: field.name.clone(), won });
+        self.reports.push(Report::MinefieldEnded { thing: field.thing, won });
+    }
+
+    /// Assistance: ends the minefield of that name which is nearest to the hero.
+    pub(super) fn decide_minefield(&mut self, name: &str, won: bool) -> Result<(), Refusal> {
+        let hero = self.level.hero().map_or(Pos::default(), |hero| hero.tile());
+        let in_play =
+            self.level.minefields.iter().enumerate().filter(|(_, field)| !field.is_settled);
+        let nearest = (in_play.filter(|(_, field)| field.name() == name))
+            .min_by_key(|(_, field)| field.board.bounds().centre().steps_to(hero));
+        let (index, _) =
+            nearest.ok_or_else(|| format!("no minefield `{name}` is in play on this floor"))?;
+        self.settle_minefield(index, won);
+        Ok(())
+    }
+}

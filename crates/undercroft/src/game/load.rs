@@ -13,6 +13,15 @@ impl Game {
     /// # Errors
     /// Every fault in the game, each with its file, line and remedy.
     pub fn load(source: &dyn Source, path: &str) -> Result<Self, LoadError> {
+        Self::load_and_look(source, path, |_| {})
+    }
+
+    /// The same, and shows `look` the loader if the game could be read to its end.
+    pub(super) fn load_and_look(
+        source: &dyn Source,
+        path: &str,
+        look: impl FnOnce(&Loader),
+    ) -> Result<Self, LoadError> {
         let path = join_path("", path);
         let mut loader = Loader::new(source);
         let bytes = loader.read(&path).map_err(|cause| {
@@ -24,6 +33,9 @@ impl Game {
             )
         })?;
         let content = read_content(&mut loader, &path, &bytes);
+        if content.is_some() {
+            look(&loader);
+        }
         let faults = loader.faults();
         match content {
             Some(content) if !loader.has_errors() => {

@@ -18,6 +18,7 @@ mod schema;
 pub(crate) mod source;
 pub(crate) mod starter;
 pub(crate) mod suggest;
+pub(crate) mod survey;
 pub(crate) mod value;
 
 // Floors and rooms.

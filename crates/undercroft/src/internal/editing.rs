@@ -1,1 +1,5 @@
-//! What the editor needs to know about the files of a game.
+//! What an editor needs to know of a game's files, even while the game does not load.
+
+pub use crate::game::survey::{
+    Survey, SurveyedName, Written, WrittenName, composed, fingerprint, is_free, parse, parts,
+};

@@ -1,5 +1,105 @@
-use crate::measure::Report;
+//! Making floors: beside mapgen, at growing sizes, and the memory that the largest takes.
 
-pub fn run(_report: &mut Report) -> anyhow::Result<()> {
-    anyhow::bail!("nothing is measured under this topic yet")
+use std::hint::black_box;
+
+use anyhow::{Context, Result};
+use mapgen::{BspInterior, MapBuffer, MapFilter};
+use rand::SeedableRng;
+use rand::rngs::StdRng;
+use serde_json::{Value, json};
+use undercroft::game::Game;
+use undercroft::generate;
+
+use crate::measure::{Report, Target, side_by_side, time};
+
+/// Each size, and how many times as fast as the peer we must be.
+const BESIDE_MAPGEN: [([usize; 2], f64); 3] =
+    [([80, 50], 0.5), ([256, 256], 3.0), ([1024, 1024], 3.0)];
+const SEEDS_FOR_ROOM_COUNTS: u64 = 40;
+
+pub fn run(report: &mut Report) -> Result<()> {
+    report.heading("A finished bsp floor (doors, cover, stairs, connectivity checked) beside mapgen's BspInterior");
+    for (size, factor) in BESIDE_MAPGEN {
+        beside_mapgen(report, size, factor)?;
+    }
+
+    report.heading("The time for ten times the tiles");
+    let bsp = |side: u32| json!({ "bsp": { "size": [side, side] } });
+    let cells = |side: u32| json!({ "cells": { "grid": [side, side] } });
+    for (small, large) in [(100, 316), (324, 1024), (1295, 4096)] {
+        growth(report, "bsp", [bsp(small), bsp(large)])?;
+    }
+    for (small, large) in [(5, 16), (16, 51), (51, 161)] {
+        growth(report, "cells", [cells(small), cells(large)])?;
+    }
+
+    report.heading("Peak memory while making the largest floor, in MB");
+    let largest_cells = json!({ "cells": { "grid": [256, 256], "cell": [16, 16] } });
+    for (name, layout) in [("bsp", bsp(4096)), ("cells", largest_cells)] {
+        let game = one_floor(layout)?;
+        let peak = allocation_counter::measure(|| make(&game, 0)).bytes_max;
+        report.figure(&format!("{name}, 4096x4096:"), peak as f64 / 1e6, Target::AtMost(200.0));
+    }
+    Ok(())
+}
+
+fn one_floor(layout: Value) -> Result<Game> {
+    Ok(Game::from_json(&json!({ "format": 1, "floors": [{ "layout": layout }] }).to_string())?)
+}
+
+fn make(game: &Game, seed: u64) {
+    black_box(
+        generate::dungeon(game, seed).expect("a floor with no locks or vaults is always made"),
+    );
+}
+
+fn beside_mapgen(report: &mut Report, [width, height]: [usize; 2], factor: f64) -> Result<()> {
+    let (peer, blank, mut rng) =
+        (BspInterior::new(), MapBuffer::new(width, height), StdRng::seed_from_u64(0));
+    let their_rooms = mean(|_| Ok(peer.modify_map(&mut rng, &blank).rooms.len()))?;
+    let (game, max_room, our_rooms) = with_rooms([width, height], their_rooms)?;
+    let [ours, theirs] = side_by_side([&mut |seed| make(&game, seed), &mut |_| {
+        black_box(peer.modify_map(&mut rng, &blank));
+    }]);
+    let case =
+        format!("{width}x{height}, max_room {max_room}, {our_rooms:.0} rooms to {their_rooms:.0}");
+    report.faster(&case, ours, ("mapgen", theirs), factor);
+    Ok(())
+}
+
+/// The game with the largest `max_room` that gives at least `wanted` rooms, that setting, and its rooms.
+fn with_rooms(size: [usize; 2], wanted: f64) -> Result<(Game, u32, f64)> {
+    for max_room in (10..=30).rev() {
+        let game = one_floor(json!({ "bsp": { "size": size, "max_room": max_room } }))?;
+        let rooms = mean(|seed| {
+            Ok(generate::dungeon(&game, seed)?.floor(1).context("no floor")?.rooms().len())
+        })?;
+        if rooms >= wanted {
+            return Ok((game, max_room, rooms));
+        }
+    }
+    anyhow::bail!("no setting gives as many rooms as the peer's {wanted:.0}")
+}
+
+fn mean(count: impl FnMut(u64) -> Result<usize>) -> Result<f64> {
+    Ok((0..SEEDS_FOR_ROOM_COUNTS).map(count).sum::<Result<usize>>()? as f64
+        / SEEDS_FOR_ROOM_COUNTS as f64)
+}
+
+fn growth(report: &mut Report, name: &str, [small, large]: [Value; 2]) -> Result<()> {
+    let (small, large) = (one_floor(small)?, one_floor(large)?);
+    let size =
+        |game: &Game| anyhow::Ok(generate::dungeon(game, 0)?.floor(1).context("no floor")?.size());
+    let (small_size, large_size) = (size(&small)?, size(&large)?);
+    let [quick, slow] =
+        side_by_side([&mut |seed| make(&small, seed), &mut |seed| make(&large, seed)]);
+    let more_tiles = f64::from(large_size.width * large_size.height)
+        / f64::from(small_size.width * small_size.height);
+    let label = format!(
+        "{name}, {small_size} in {} and {large_size} in {}: ratio",
+        time(quick),
+        time(slow)
+    );
+    report.figure(&label, slow / quick * 10.0 / more_tiles, Target::AtMost(12.0));
+    Ok(())
 }

@@ -2,6 +2,8 @@
 
 mod json;
 mod lines;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::str::FromStr;

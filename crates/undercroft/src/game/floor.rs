@@ -128,7 +128,7 @@ impl FloorPlan {
         } else if let Some(rooms) = self.layout.most_rooms().filter(|&rooms| doors >= rooms.max(1))
         {
             let message = format!(
-                "this floor is too small for its locks: {doors} take {} rooms, and it has at most {rooms}",
+                "this floor is too small for its locks: they take {} rooms, and it has at most {rooms}",
                 doors + 1
             );
             loader.error(self.locks.span, message, "ask for fewer locks, or for more rooms");

@@ -100,6 +100,8 @@ pub(crate) struct Population {
     /// No rooms whose template has one of these tags.
     #[serde(default)]
     pub not_tags: List<TagId>,
+    /// Only rooms without a template if true, only those with one if false.
+    pub plain: Option<bool>,
     /// Only rooms this many passages from the start.
     pub distance: Option<Count<1_000_000>>,
     /// Only rooms with one passage if true, only those with more if false.

@@ -8,6 +8,7 @@
 //! locks are safe by the way in which they are placed.
 
 mod bsp;
+mod catalogue;
 mod cells;
 mod cover;
 mod draft;
@@ -20,6 +21,10 @@ mod populate;
 mod spots;
 mod stamp;
 mod stitch;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use catalogue::catalogue;
 
 use crate::dungeon::Dungeon;
 use crate::dungeon::model::Floor;

@@ -104,6 +104,7 @@ impl Census {
         rule.roles.as_ref().map_or(role != RoomRole::Start, |roles| roles.contains(&role))
             && rule.tags.as_ref().is_none_or(|wanted| wanted.iter().any(|tag| tags.contains(tag)))
             && !rule.not_tags.iter().any(|tag| tags.contains(tag))
+            && rule.plain.is_none_or(|wanted| wanted == room.placed.is_none())
             && rule.dead_end.is_none_or(|wanted| wanted == (self.passages[id.index()] <= 1))
             && rule.distance.is_none_or(|range| depth.is_some_and(|depth| range.contains(depth)))
     }

@@ -15,3 +15,8 @@ pub fn one_floor(game: &Game, seed: &Seed, number: u32) -> Result<Dungeon, Gener
 pub fn bsp_splits(dungeon: &Dungeon, number: u32) -> Vec<Rect> {
     generate::bsp_splits(dungeon, number)
 }
+
+/// What some seeds generate, as text. Every platform must give the library's `tests/seeds.txt`.
+pub fn catalogue() -> String {
+    generate::catalogue()
+}

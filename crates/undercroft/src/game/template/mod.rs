@@ -181,6 +181,7 @@ impl Template {
         if let Some(picture) = &self.picture {
             let written = self.written_sockets.as_deref().unwrap_or_default();
             self.sockets = socket::of_picture(checker, picture, written);
+            survey::report_holes(checker, picture, &self.sockets);
             if !checker.found_error {
                 self.survey = Survey::of(checker, picture, &self.sockets);
                 let way_in = self.sockets.first().map(|socket| socket.at);

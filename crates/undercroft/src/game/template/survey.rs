@@ -63,7 +63,6 @@ impl Survey {
         if entrances.is_empty() {
             entrances.extend(ground.first());
         }
-        survey.report_holes(checker, picture);
         survey.report_unreachable(checker, picture, ground.clone(), &entrances);
         if !checker.found_error {
             survey.report_behind_minefields(checker, picture, &ground, &entrances);
@@ -80,20 +79,6 @@ impl Survey {
 
     fn stairs(&self) -> impl Iterator<Item = Pos> + use<> {
         [self.stairs_down, self.stairs_up].into_iter().flatten()
-    }
-
-    fn report_holes(&self, checker: &mut Checker, picture: &Picture) {
-        let is_outside = |pos| self.terrain.get(pos).is_none_or(|&tile| tile == Terrain::Void);
-        let mut previous = None;
-        let holes = self.terrain.iter().filter(|(pos, tile)| {
-            tile.is_walkable() && pos.neighbours().into_iter().any(is_outside)
-        });
-        let first_of_each = holes
-            .filter(|&(pos, _)| previous.replace(pos).is_none_or(|last| last.steps_to(pos) > 1));
-        for (pos, _) in first_of_each.take(MAX_REPORTS) {
-            let help = "close it with `#`, or make it a socket with `+`; a short row ends in void";
-            checker.error(picture.span_of(pos), format!("has a hole in its wall at {pos}"), help);
-        }
     }
 
     fn report_unreachable(
@@ -177,6 +162,23 @@ impl Survey {
             beyond.remove_connected(entrance);
         }
         self.spots = picture.free_tiles(|pos| clear.contains(pos) && !beyond.contains(pos));
+    }
+}
+
+/// Reports each stretch of ground that lies open to the outside and is no socket.
+pub(super) fn report_holes(checker: &mut Checker, picture: &Picture, sockets: &[At<Socket>]) {
+    let is_outside = |pos| picture.terrain.get(pos).is_none_or(|&tile| tile == Terrain::Void);
+    let holes = picture.terrain.iter().filter(|&(pos, tile)| {
+        tile.is_walkable()
+            && pos.neighbours().into_iter().any(is_outside)
+            && !sockets.iter().any(|socket| socket.tiles().contains(pos))
+    });
+    let mut previous = None;
+    let first_of_each =
+        holes.filter(|&(pos, _)| previous.replace(pos).is_none_or(|last| last.steps_to(pos) > 1));
+    for (pos, _) in first_of_each.take(MAX_REPORTS) {
+        let help = "close it with `#`, or make it a socket with `+`; a short row ends in void";
+        checker.error(picture.span_of(pos), format!("has a hole in its wall at {pos}"), help);
     }
 }
 

@@ -1,0 +1,86 @@
+use serde_json::{Value, json};
+
+use super::{Format, files, floor_json};
+use crate::dungeon::Dungeon;
+use crate::game::Game;
+use crate::generate;
+
+fn dungeon() -> Dungeon {
+    let game = json!({
+        "format": 1,
+        "name": "\"문\" <b>",
+        "items": { "idol": {} },
+        "floors": [
+            { "layout": { "drawn": {
+                "rows": ["#######", "#@iD.>#", "#####"],
+                "legend": {
+                    "i": [{ "item": { "kind": "idol", "data": { "worth": [1, {}] } } }, { "area": "plinth" }],
+                    "D": { "door": { "name": "gate", "key": "idol" } },
+                },
+            } } },
+            { "layout": { "cells": { "grid": [3, 1], "cell": [5, 5], "counts": { "2x1": 0 }, "boss": { "at": [1, 0], "shape": "2x1" } } },
+              "locks": { "count": 1, "kinds": ["lever"] } },
+        ],
+    });
+    generate::dungeon(&Game::from_json(&game.to_string()).unwrap(), u64::MAX).unwrap()
+}
+
+fn exported(format: Format, floor: Option<u32>) -> Vec<(String, String)> {
+    let files = files(&dungeon(), format, floor);
+    files.into_iter().map(|file| (file.name, String::from_utf8(file.bytes).unwrap())).collect()
+}
+
+#[test]
+fn text_has_a_file_for_each_floor_in_the_built_in_glyphs() {
+    let all = exported(Format::Txt, None);
+    assert_eq!(all[0], ("floor-1.txt".into(), "#######\n#@.+.>#\n#####  \n".into()));
+    assert_eq!(all[1..], exported(Format::Txt, Some(2)));
+}
+
+#[test]
+fn json_describes_rooms_passages_doors_and_things() {
+    let [(name, text)] = &exported(Format::Json, None)[..] else { panic!("one file") };
+    let file: Value = serde_json::from_str(text).unwrap();
+    assert_eq!(name, "dungeon.json");
+    assert_eq!(
+        (&file["name"], &file["seed"]),
+        (&json!("\"문\" <b>"), &json!("18446744073709551615"))
+    );
+
+    let drawn = &file["floors"][0];
+    assert_eq!(drawn["rows"], json!(["#######", "#@.+.>#", "#####  "]));
+    assert_eq!(drawn["rooms"][0]["shape"], Value::Null);
+    assert_eq!(
+        drawn["areas"],
+        json!([{ "name": "plinth", "room": null, "tiles": [[2, 1]], "shape": null }])
+    );
+    let records = [
+        r#"{"id": 0, "x": 3, "y": 1, "width": 1, "height": 1, "name": "gate", "locked": true, "key": "idol"}"#,
+        r#"{"id": 0, "x": 2, "y": 1, "room": 0, "category": "item", "kind": "idol", "opens": null, "data": {"worth": [1, {}]}}"#,
+    ];
+    assert!(records.iter().all(|&record| text.lines().any(|line| line.trim() == record)), "{text}");
+
+    let cells = &file["floors"][1];
+    let boss = ["x", "y", "width", "height", "shape", "cell", "role", "neighbours"]
+        .map(|key| &cells["rooms"][1][key]);
+    assert_eq!(json!(boss), json!([6, 1, 8, 3, "2x1", [1, 0], "boss", [0]]));
+    assert_eq!(
+        cells["passages"],
+        json!([{
+            "rooms": [0, 1],
+            "sockets": [
+                { "side": "east", "x": 4, "y": 2, "width": 1, "cell": [0, 0], "door": 0 },
+                { "side": "west", "x": 5, "y": 2, "width": 1, "cell": [1, 0], "door": null },
+            ],
+            "door": 0, "locked": true, "key": null, "one_way": false,
+        }])
+    );
+    assert_eq!(
+        (&cells["things"][0]["category"], &cells["things"][0]["opens"]),
+        (&json!("lever"), &json!(0))
+    );
+    assert_eq!(
+        *cells,
+        serde_json::from_str::<Value>(&floor_json(dungeon().floor(2).unwrap())).unwrap()
+    );
+}

@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::names::{StatusId, UnitKindId};
-use super::value::{At, Int, Number, Seconds, Short};
+use super::names::{SpriteId, StatusId, UnitKindId};
+use super::value::{Int, Number, Seconds, Short};
 use super::{Loader, Span};
 use crate::geom::Fixed;
 
@@ -61,7 +61,7 @@ impl Default for Attack {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Projectile {
     /// How it is drawn: an arrow, unless given.
-    pub sprite: Option<At<String>>,
+    pub sprite: Option<SpriteId>,
     /// Tiles a second.
     pub speed: Number<1, 30>,
     /// How many fly at once.

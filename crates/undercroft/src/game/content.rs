@@ -30,6 +30,7 @@ use super::value::{At, List, PerName};
 pub(crate) struct Content {
     pub name: Option<String>,
     pub description: String,
+    pub art: super::art::Art,
     pub sounds: PerName<super::names::SoundId, Option<super::sound::Recording>>,
 
     /// One for each entry in the file, however often it repeats.
@@ -81,6 +82,7 @@ impl Content {
         Self {
             name: file.name,
             description: file.description,
+            art: super::art::Art::resolve(loader, file.view, file.sprites, file.themes),
             sounds: super::sound::resolve_sounds(loader, file.sounds),
 
             imports: Imports::default(),

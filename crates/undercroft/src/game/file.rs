@@ -46,6 +46,15 @@ pub(super) struct GameFile {
     #[serde(default, rename = "include")]
     _include: List<String>,
 
+    /// Where the game is seen from.
+    #[serde(default)]
+    pub view: super::View,
+    /// The game's own sprites, by name. One with a built-in name takes that sprite's place.
+    #[serde(default)]
+    pub sprites: Declared<super::names::SpriteId, super::value::Short<super::art::SpriteFile>>,
+    /// The game's own themes, by name. One with a built-in name changes that theme.
+    #[serde(default)]
+    pub themes: Declared<super::names::ThemeId, super::art::ThemeFile>,
     /// The game's own sounds, by name. One with a built-in name takes that sound's place.
     #[serde(default)]
     pub sounds: Declared<super::names::SoundId, super::value::Short<super::sound::SoundFile>>,

@@ -3,16 +3,19 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::names::{SlotId, StatusId};
+use super::art::Color;
+use super::names::{SlotId, SpriteId, StatusId};
 use super::status::Boost;
-use super::value::{At, Int, List};
+use super::value::{Int, List};
 
 /// Something that the hero can carry.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Item {
     /// How it is drawn. Without this, the sprite of its own name is used, or a plain one.
-    pub sprite: Option<At<String>>,
+    pub sprite: Option<SpriteId>,
+    /// The colour of a `key` or `gem` sprite, and of the doors that it opens.
+    pub color: Option<Color>,
     /// A line about it, for the inventory.
     pub description: String,
     /// Whether opening a door with it spends it.
@@ -39,6 +42,7 @@ impl Default for Item {
     fn default() -> Self {
         Self {
             sprite: None,
+            color: None,
             description: String::new(),
             single_use: false,
             max: Int(99),

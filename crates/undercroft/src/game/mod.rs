@@ -61,6 +61,7 @@ pub(crate) mod sound;
 use std::fmt;
 use std::sync::Arc;
 
+pub use art::View;
 pub use fault::{Fault, LoadError};
 pub use fog::FogMode;
 pub use folder::Folder;

@@ -97,6 +97,7 @@ name_kinds! {
     Tag TagId, "tag", Free, &[], "";
     Marker MarkerId, "marker", Free, &[], "";
 
+    Sprite SpriteId, "sprite", Game, super::art::BUILT_IN_SPRITES, "declare it under \"sprites\"";
     Sound SoundId, "sound", Game, super::sound::BUILT_IN_SOUNDS, "declare it under \"sounds\"";
 
     Item ItemId, "item", Game, &[], "declare it under \"items\"";

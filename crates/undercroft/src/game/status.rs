@@ -3,7 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::value::{At, Int, Number, Seconds};
+use super::names::SpriteId;
+use super::value::{Int, Number, Seconds};
 use crate::geom::Fixed;
 
 /// A change to a unit's stats.
@@ -69,7 +70,7 @@ impl Boost {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Status {
     /// Its icon. Without this, the sprite of its own name is used.
-    pub sprite: Option<At<String>>,
+    pub sprite: Option<SpriteId>,
     /// How long it lasts. Getting it again starts that time afresh.
     pub duration: Seconds,
     /// What it changes meanwhile.

@@ -3,15 +3,15 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::names::{StatusId, TrapId};
-use super::value::{At, Data, Int, Seconds};
+use super::names::{SpriteId, StatusId, TrapId};
+use super::value::{Data, Int, Seconds};
 
 /// A kind of trap. It is set off by being stood on.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Trap {
     /// How it is drawn. Without this, the sprite of its own name is used, or spikes.
-    pub sprite: Option<At<String>>,
+    pub sprite: Option<SpriteId>,
     /// The hit points that it takes.
     pub damage: Int<0, 1_000_000>,
     /// What it leaves on whoever it hits.

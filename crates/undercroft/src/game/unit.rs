@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::attack::{Attack, MAX_ATTACKS};
-use super::names::{ItemId, NamedUnitId, TeamId, UnitKindId};
+use super::names::{ItemId, NamedUnitId, SpriteId, TeamId, UnitKindId};
 use super::status::Boost;
 use super::value::{
     At, Data, Declare, Declared, Int, List, Number, PerName, Point, Seconds, Short,
@@ -22,7 +22,7 @@ const LEAST_RADIUS: Fixed = Fixed::ratio(1, 10);
 #[schemars(rename = "Unit")]
 pub(crate) struct UnitKind {
     /// How it is drawn. Without this, the sprite of its own name is used, or a plain one.
-    pub sprite: Option<At<String>>,
+    pub sprite: Option<SpriteId>,
     /// The side that it fights for, `monsters` unless given. The hero is always on `player`.
     pub team: Option<TeamId>,
     /// Hit points.

@@ -3,6 +3,7 @@
 mod sandbox;
 
 mod check;
+mod generate;
 
 mod mines;
 

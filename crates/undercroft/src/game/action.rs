@@ -6,8 +6,8 @@ use serde::Deserialize;
 use super::Terrain;
 use super::condition::{Condition, UnitStatus};
 use super::names::{
-    ActionsId, AreaId, EndingId, ItemId, NamedDoorId, NamedUnitId, SignalId, SoundId, SwitchId,
-    TeamId, TimerId, TriggerId, UnitKindId, VariableId,
+    ActionsId, AreaId, EndingId, ItemId, NamedDoorId, NamedUnitId, SignalId, SoundId, SpriteId,
+    SwitchId, TeamId, TimerId, TriggerId, UnitKindId, VariableId,
 };
 use super::trigger::{Whole, player};
 use super::unit::Behaviour;
@@ -91,7 +91,7 @@ pub(crate) enum Action {
 
     /// Shows a line of text.
     Say(Short<Line>),
-    /// Shows a picture: a sprite's name, or the path of a PNG file.
+    /// Shows a sprite, large, over the scene.
     Picture(Short<ShowPicture>),
     /// Changes how the props of a name are drawn.
     SetSprite(SetSprite),
@@ -306,8 +306,8 @@ pub(crate) struct Line {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct ShowPicture {
-    /// A sprite's name, or the path of a PNG file.
-    pub image: At<String>,
+    /// The sprite: a built-in one, or a picture of any size declared under `sprites`.
+    pub sprite: SpriteId,
     /// How long it stays, 2 seconds unless given.
     pub seconds: Option<Seconds>,
 }
@@ -319,7 +319,7 @@ pub(crate) struct SetSprite {
     /// The props' name.
     pub prop: AreaId,
     /// The sprite.
-    pub to: At<String>,
+    pub to: SpriteId,
 }
 
 /// A shaking of the camera.

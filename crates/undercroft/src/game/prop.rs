@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::names::AreaId;
-use super::value::{At, Data, Declare};
+use super::names::{AreaId, SpriteId};
+use super::value::{Data, Declare};
 
 /// A placed prop.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -12,7 +12,7 @@ use super::value::{At, Data, Declare};
 #[schemars(rename = "Prop")]
 pub(crate) struct PropThing {
     /// How it is drawn.
-    pub sprite: At<String>,
+    pub sprite: SpriteId,
     /// What triggers call it. The name is also an area, made of the tiles of the props that bear it.
     pub name: Option<Declare<AreaId>>,
     /// Whether nobody can walk onto its tile while it is shown.

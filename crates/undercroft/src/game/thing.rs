@@ -50,7 +50,7 @@ impl Thing {
             Self::Door(_) => ("door", "door", None),
             Self::OneWay(direction) => ("one_way", direction.name(), None),
             Self::Unit(unit) => ("unit", names.text(unit.kind), Some(&unit.data)),
-            Self::Prop(prop) => ("prop", prop.sprite.as_str(), Some(&prop.data)),
+            Self::Prop(prop) => ("prop", names.text(prop.sprite), Some(&prop.data)),
             Self::Trap(trap) => ("trap", names.text(trap.kind), Some(&trap.data)),
             Self::Minefield(field) => ("minefield", names.text(field.name.0), None),
             Self::Marker(marker) => ("marker", names.text(marker.kind), Some(&marker.data)),

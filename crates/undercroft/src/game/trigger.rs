@@ -37,6 +37,8 @@ pub(super) fn player() -> NamedUnitId {
 impl EndingId {
     /// Taking the last stairs.
     pub const EXIT: Self = Self(0);
+    /// The hero's death.
+    pub const DIED: Self = Self(1);
 }
 
 /// A whole number that triggers count with. It never leaves its bounds.

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::settle::{Run, Stop};
 use super::{Fact, Hero, Host, Owner, Pace, RoomRef, Rules};
 use crate::game::action::{Action, SetTiles, Spawn, Teleport};
-use crate::game::names::{AreaId, NamedUnitId, TeamId, TriggerId};
+use crate::game::names::{AreaId, EndingId, NamedUnitId, TeamId, TriggerId};
+use crate::game::unit::UnitKind;
 use crate::game::value::At;
 
 /// A place in one list of actions.
@@ -63,6 +64,10 @@ impl<H: Host> Run<'_, H> {
         self.scene.frames[depth].branch = Some(branch);
         match pace {
             _ if self.rules.ending(self.progress).is_some() => Err(Stop::Ended),
+            Pace::HeroDied => {
+                self.end(false, EndingId::DIED);
+                Err(Stop::Ended)
+            }
             Pace::Pause => Err(Stop::Paused),
             Pace::Done => Ok(branch),
         }
@@ -82,8 +87,14 @@ impl<H: Host> Run<'_, H> {
             }
             Action::Set(set) => self.set(variable(set.name), set.to.0),
             Action::Add(add) => self.add(variable(add.name), add.amount.0),
-            Action::GiveItem(item) => self.add(Fact::Item(*item), 1),
-            Action::TakeItem(item) => self.add(Fact::Item(*item), -1),
+            Action::GiveItem(item) | Action::TakeItem(item) => {
+                let held = rules.held(self.progress, *item);
+                let amount = if matches!(action, Action::GiveItem(_)) { 1 } else { -1 };
+                self.add(Fact::Item(*item), amount);
+                if rules.held(self.progress, *item) != held {
+                    return self.host.perform(action, owner);
+                }
+            }
             Action::OpenDoor(name) => doors(name).for_each(|(on, door)| self.open_door(on, door)),
             Action::CloseDoor(name) => {
                 doors(name).for_each(|(on, door)| self.shut_door(on, door, Fact::WILL_CLOSE));
@@ -200,10 +211,22 @@ impl<H: Host> Run<'_, H> {
 }
 
 impl Rules {
-    /// The room that `spawn` puts enemies in while the hero is on `hero_floor`.
-    pub fn room_invaded_by(&self, spawn: &Spawn, owner: Owner, hero_floor: u32) -> Option<RoomRef> {
-        let team = spawn.team.unwrap_or(self.content().units[spawn.kind].usual_team());
+    /// The room that the units of `spawn` belong to while the hero is on `hero_floor`. One whose
+    /// name is a copy's belongs to that copy, which is how its name is told from the others'.
+    pub fn home_of(&self, spawn: &Spawn, owner: Owner, hero_floor: u32) -> Option<RoomRef> {
         let (floor, tile) = self.landing(spawn.at, owner, hero_floor)?;
-        self.room_at(floor, tile).filter(|_| team != TeamId::PLAYER)
+        let copy = spawn.name.and_then(|name| self.named(name.0, owner).owner);
+        copy.or_else(|| self.room_at(floor, tile))
     }
+
+    /// The room that is no longer cleared after `spawn`.
+    pub fn room_invaded_by(&self, spawn: &Spawn, owner: Owner, hero_floor: u32) -> Option<RoomRef> {
+        let is_enemy = holds_a_room(&self.content().units[spawn.kind], spawn.team);
+        self.home_of(spawn, owner, hero_floor).filter(|_| is_enemy)
+    }
+}
+
+/// Whether a room is not cleared while such a unit lives.
+pub(super) fn holds_a_room(kind: &UnitKind, team: Option<TeamId>) -> bool {
+    team.unwrap_or(kind.usual_team()) != TeamId::PLAYER && !kind.invulnerable
 }

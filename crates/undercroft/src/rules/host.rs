@@ -31,6 +31,8 @@ pub(crate) enum Pace {
     Done,
     /// Stops the rules until they are resumed, which goes on with the next action.
     Pause,
+    /// The action killed the hero, which loses at once.
+    HeroDied,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

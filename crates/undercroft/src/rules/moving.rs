@@ -114,7 +114,7 @@ impl Rules {
         &self.places.floors[floor as usize - 1].stair_guards
     }
 
-    fn boss_lives(&self, progress: &Progress, floor: u32) -> bool {
+    pub fn boss_lives(&self, progress: &Progress, floor: u32) -> bool {
         self.stair_guards(floor).iter().any(|&boss| !self.is(progress, Fact::Dead(floor, boss)))
     }
 

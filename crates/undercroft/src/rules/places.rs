@@ -128,12 +128,23 @@ impl Rules {
         })
     }
 
+    /// What a legend or a table wrote for `thing`, unless the generator made it.
+    pub fn written(&self, floor: u32, thing: ThingId) -> Option<&Thing> {
+        match self.floor(floor).things[thing.index()].kind {
+            ThingKind::Written(spec) => Some(self.game().thing(spec)),
+            _ => None,
+        }
+    }
+
+    /// Whether a tile was generated as ground with nothing solid on it.
+    pub fn is_open_ground(&self, floor: u32, tile: Pos) -> bool {
+        self.floor(floor).terrain[tile] == Terrain::Floor
+            && !self.props_at(floor, tile).any(|(_, prop)| prop.solid && !prop.hidden)
+    }
+
     /// The prop that `thing` is, if it is one.
     pub fn prop(&self, floor: u32, thing: ThingId) -> Option<&PropThing> {
-        let ThingKind::Written(spec) = self.floor(floor).things[thing.index()].kind else {
-            return None;
-        };
-        match self.game().thing(spec) {
+        match self.written(floor, thing)? {
             Thing::Prop(prop) => Some(prop),
             _ => None,
         }
@@ -158,7 +169,7 @@ impl Rules {
     }
 
     /// Whether a hidden prop on `tile` bears the name of `area`.
-    pub(super) fn is_hidden_prop(
+    pub fn is_hidden_prop(
         &self,
         progress: &Progress,
         area: AreaRef,

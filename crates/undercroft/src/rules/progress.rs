@@ -148,7 +148,13 @@ impl Rules {
     /// Whether the game was won, and the ending's name, once it has ended.
     #[inline]
     pub fn ending(&self, progress: &Progress) -> Option<(bool, EndingId)> {
-        let code = (self.read(progress, ENDING) as u32).checked_sub(1)?;
+        Self::ending_of(self.read(progress, ENDING))
+    }
+
+    /// The ending that this value of [`Fact::Ending`] stands for.
+    #[inline]
+    pub fn ending_of(value: i32) -> Option<(bool, EndingId)> {
+        let code = (value as u32).checked_sub(1)?;
         Some((code & 1 == 1, EndingId(code >> 1)))
     }
 }

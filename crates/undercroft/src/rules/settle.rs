@@ -83,6 +83,18 @@ impl Rules {
         run.settle()
     }
 
+    /// Like [`Self::apply`] for a touch, whose `listeners` only the host can work out.
+    pub fn touch(
+        &self,
+        progress: &mut Progress,
+        hero: &mut Hero,
+        listeners: &[TriggerRef],
+        host: &mut impl Host,
+    ) -> Result<Option<Cutscene>, Unsettled> {
+        let scene = Cutscene { due: listeners.iter().copied().collect(), ..Cutscene::default() };
+        self.resume(progress, hero, scene, host)
+    }
+
     /// Goes on from where the host paused.
     pub fn resume(
         &self,

@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::{Fact, Named, Progress, RoomRef, Rules, TriggerRef};
+use crate::game::Span;
 use crate::game::names::Id;
 
 impl Rules {
@@ -49,10 +50,13 @@ impl Rules {
         if let Some(name) = written.name {
             return self.label(Named { id: name.0, owner });
         }
-        let file = &self.game().texts()[written.span.file as usize];
-        let line = file.text[..written.span.start as usize].matches('\n').count() + 1;
         let copy = owner.map(|RoomRef { floor, room }| format!("@{floor}.{}", room.0));
-        format!("{}:{line}{}", file.path, copy.unwrap_or_default())
+        self.file_and_line(written.span) + &copy.unwrap_or_default()
+    }
+
+    pub fn file_and_line(&self, span: Span) -> String {
+        let file = &self.game().texts()[span.file as usize];
+        format!("{}:{}", file.path, file.text[..span.start as usize].matches('\n').count() + 1)
     }
 
     /// What saves call `fact`. These words are part of the save format.

@@ -3,7 +3,7 @@
 use super::progress::{ENDING, ending_code};
 use super::settle::Run;
 use super::{AreaRef, Fact, Hero, Host, Input, Named, Owner, RoomRef, Rules, Slot, TriggerRef};
-use crate::dungeon::model::{DoorId, ThingId, ThingKind};
+use crate::dungeon::model::{DoorId, ThingId};
 use crate::game::names::{
     EndingId, ItemId, MinefieldId, NamedUnitId, SignalId, TimerId, UnitKindId,
 };
@@ -22,8 +22,6 @@ pub(crate) enum Stimulus {
     Face(Direction),
     Use,
 
-    /// A body began to touch what this trigger listens on.
-    Touch(TriggerRef),
     Died(UnitKindId, Identity),
     RoomCleared(RoomRef),
     TimerEnded(Named<TimerId>),
@@ -120,10 +118,9 @@ impl Rules {
     pub fn name_of_unit(&self, identity: Identity) -> Option<Named<NamedUnitId>> {
         match identity {
             Identity::Placed(floor, thing) => {
-                let thing = self.floor(floor).things[thing.index()];
-                let ThingKind::Written(spec) = thing.kind else { return None };
-                let Thing::Unit(unit) = self.game().thing(spec) else { return None };
-                Some(self.named(unit.name?.0, thing.room.map(|room| RoomRef { floor, room })))
+                let Thing::Unit(unit) = self.written(floor, thing)? else { return None };
+                let room = self.floor(floor).things[thing.index()].room;
+                Some(self.named(unit.name?.0, room.map(|room| RoomRef { floor, room })))
             }
             Identity::Spawned(name) => Some(name),
             Identity::Nameless => None,
@@ -146,7 +143,6 @@ impl<H: Host> Run<'_, H> {
             Stimulus::Push(direction) => self.step(direction, false),
             Stimulus::Face(direction) => self.face(direction),
             Stimulus::Use => self.use_tile(),
-            Stimulus::Touch(trigger) => self.scene.due.push_back(trigger),
             Stimulus::Died(kind, identity) => self.record_death(kind, identity),
             Stimulus::RoomCleared(room) => {
                 self.set(Fact::Cleared(room), 1);

@@ -129,6 +129,32 @@ pub enum Command {
         /// Where it stands.
         at: Vec2,
     },
+    /// Assistance: decides the next `chance` condition that is not decided yet.
+    FixChance {
+        /// Whether it is to hold.
+        holds: bool,
+    },
+    /// Assistance: turns a switch on or off.
+    SetSwitch {
+        /// Its name, as [`World::switches`](super::World::switches) gives it.
+        name: String,
+        /// Whether it is to be on.
+        on: bool,
+    },
+    /// Assistance: sets a variable, within its bounds.
+    SetVariable {
+        /// Its name, as [`World::variables`](super::World::variables) gives it.
+        name: String,
+        /// Its new value.
+        to: i32,
+    },
+    /// Assistance: sets how many of an item the hero holds.
+    SetItemCount {
+        /// The item's name.
+        item: String,
+        /// How many.
+        to: u32,
+    },
     /// Assistance: takes the hero to the start of a floor, or to a tile of it.
     GoToFloor {
         /// The floor, counted from 1.

@@ -120,8 +120,9 @@ impl Stage {
                 });
             }
         }
-        if thing.is_some() || name.is_some() {
-            self.reports.push(Report::Died { floor: self.level.number, thing, name, room });
+        if slot != HERO_SLOT {
+            let floor = self.level.number;
+            self.reports.push(Report::Died { floor, kind: kind_id, thing, name, room });
         }
         self.strike_off(content, slot);
         if slot == HERO_SLOT {
@@ -158,7 +159,6 @@ impl Stage {
 }
 
 impl EndingId {
-    const DIED: Self = Self(1);
     const VICTORY: Self = Self(2);
     const DEFEAT: Self = Self(3);
 }

@@ -182,6 +182,36 @@ pub enum Event {
         /// The key that would open it, if any would.
         key: Option<Arc<str>>,
     },
+    /// A door was locked.
+    #[non_exhaustive]
+    DoorLocked {
+        /// Its index among the floor's doors.
+        door: u32,
+        /// Where it is.
+        tiles: Rect,
+    },
+    /// A door was unlocked.
+    #[non_exhaustive]
+    DoorUnlocked {
+        /// Its index among the floor's doors.
+        door: u32,
+        /// Where it is.
+        tiles: Rect,
+    },
+    /// The hero pulled a lever that the generator placed.
+    #[non_exhaustive]
+    LeverPulled {
+        /// Where it is.
+        tile: Pos,
+    },
+    /// A prop was shown, hidden or given another sprite.
+    #[non_exhaustive]
+    PropChanged {
+        /// Its index among the floor's things.
+        thing: u32,
+        /// Where it is.
+        tile: Pos,
+    },
     /// A tile's terrain changed.
     #[non_exhaustive]
     TileChanged {
@@ -216,6 +246,113 @@ pub enum Event {
         name: Arc<str>,
         /// Whether it was won.
         won: bool,
+    },
+
+    /// A trigger gave the hero an item.
+    #[non_exhaustive]
+    ItemGiven {
+        /// The item.
+        item: Arc<str>,
+    },
+    /// A trigger took an item from the hero.
+    #[non_exhaustive]
+    ItemTaken {
+        /// The item.
+        item: Arc<str>,
+    },
+    /// A unit began to touch something that a trigger listens on.
+    #[non_exhaustive]
+    Touched {
+        /// Who touched.
+        unit: UnitId,
+        /// The area that it touched, if it was one.
+        area: Option<Arc<str>>,
+        /// The unit that it touched, if it was one.
+        other: Option<UnitId>,
+    },
+    /// A cut-scene began, which holds the hero.
+    CutSceneBegan,
+    /// The cut-scene ended.
+    CutSceneEnded,
+    /// A line of text is to be shown.
+    #[non_exhaustive]
+    Said {
+        /// The words.
+        text: Arc<str>,
+        /// Who says them.
+        speaker: Option<Arc<str>>,
+    },
+    /// A question waits for [`Command::Choose`](super::Command::Choose).
+    #[non_exhaustive]
+    Asked {
+        /// What is asked.
+        text: Arc<str>,
+        /// What can be answered. The first is answer 1.
+        answers: Vec<Arc<str>>,
+    },
+    /// A picture is to be shown over the scene.
+    #[non_exhaustive]
+    PictureShown {
+        /// Its sprite.
+        sprite: Arc<str>,
+        /// For how long.
+        ticks: u32,
+    },
+    /// A sound is to be played.
+    #[non_exhaustive]
+    SoundPlayed {
+        /// Its name.
+        sound: Arc<str>,
+    },
+    /// The music changed.
+    #[non_exhaustive]
+    MusicChanged {
+        /// The sound to repeat, or `None` for the floor's own.
+        music: Option<Arc<str>>,
+    },
+    /// The floor's light changed.
+    #[non_exhaustive]
+    LightChanged {
+        /// From 0 for darkness to 1 for day.
+        level: Fixed,
+    },
+    /// The camera is to shake.
+    #[non_exhaustive]
+    CameraShaken {
+        /// For how long.
+        ticks: u32,
+        /// How far it strays, in tiles.
+        strength: Fixed,
+    },
+    /// The screen began to fade.
+    #[non_exhaustive]
+    Faded {
+        /// Where it ends, from 0 for clear to 1 for black.
+        to: Fixed,
+        /// How long it takes.
+        ticks: u32,
+    },
+    /// The camera turned on a tile or a unit or, with neither, back on the hero.
+    #[non_exhaustive]
+    Focused {
+        /// The tile.
+        tile: Option<Pos>,
+        /// The unit.
+        unit: Option<UnitId>,
+    },
+    /// All of the floor was put on the map.
+    MapRevealed,
+    /// A trigger sent the host a signal.
+    #[non_exhaustive]
+    Signalled {
+        /// The signal's name.
+        name: Arc<str>,
+    },
+    /// The game has stopped, because its triggers kept firing each other.
+    #[non_exhaustive]
+    Failed {
+        /// Which they are, and the remedy.
+        reason: String,
     },
 
     /// Another floor became the active one. Events after this are of that floor.

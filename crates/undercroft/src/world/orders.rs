@@ -6,12 +6,13 @@ use super::hero::Steering;
 use super::minefield::Click;
 use super::spawn::{Birth, MAX_UNITS};
 use super::teams::Purchase;
-use super::unit::{HERO_SLOT, Slot, Unit, main_direction};
+use super::unit::{HERO_SLOT, Slot, Unit};
 use super::{Command, World};
 use crate::game::names::{Id, NameKind, TeamId, UnitKindId};
 use crate::game::suggest::nearest;
 use crate::game::{Content, Game};
 use crate::geom::{Direction, Fixed, Pos, Vec2};
+use crate::rules::Fact;
 
 /// Why a command was refused.
 pub(super) type Refusal = String;
@@ -33,13 +34,13 @@ impl World {
             }
             Command::Face { direction } => _ = self.face(*direction)?,
             Command::Push { direction } => {
-                let from = self.face(*direction)?;
+                self.face(*direction)?;
                 self.stage.controls.has_moved = true;
-                self.push(from, *direction);
+                self.push(*direction);
             }
             Command::Use => {
-                let hero = self.free_hero()?;
-                self.use_tile(hero.tile(), main_direction(hero.facing));
+                self.free_hero()?;
+                self.use_tile();
             }
             Command::UseItem { item } => {
                 self.free_hero()?;
@@ -72,6 +73,20 @@ impl World {
             }
             Command::Spawn { kind, team, at } => {
                 self.assisted(|world| world.conjure(game, kind, team.as_deref(), *at))?;
+            }
+            Command::FixChance { holds } => self.assisted(|world| {
+                world.fix_chance(*holds);
+                Ok(())
+            })?,
+            Command::SetSwitch { name, on } => {
+                self.assisted(|world| world.set_by_name(name, Fact::Switch, (*on).into()))?;
+            }
+            Command::SetVariable { name, to } => {
+                self.assisted(|world| world.set_by_name(name, Fact::Variable, *to))?;
+            }
+            Command::SetItemCount { item, to } => {
+                let count = i32::try_from(*to).unwrap_or(i32::MAX);
+                self.assisted(|world| world.set_by_name(item, |it| Fact::Item(it.id), count))?;
             }
             Command::GoToFloor { floor, tile } => {
                 self.assisted(|world| world.skip_to(*floor, *tile))?
@@ -189,8 +204,7 @@ impl World {
         if self.stage.level.hero().is_some() && !can_stand {
             return Err(format!("nothing can stand on {tile} of floor {number}"));
         }
-        self.teleport(number, tile);
-        Ok(())
+        self.teleport(number, tile)
     }
 }
 

@@ -22,7 +22,7 @@ use super::unit::{Activity, HERO_SLOT, Slot, Unit, UnitId};
 use crate::dungeon::Dungeon;
 use crate::dungeon::model::{Floor, RoomId, ThingId};
 use crate::game::Content;
-use crate::game::names::{EndingId, NamedUnitId, TeamId};
+use crate::game::names::{EndingId, NamedUnitId, TeamId, UnitKindId};
 use crate::game::unit::Behaviour;
 use crate::geom::{Direction, Fixed, Pos, Rng, Vec2};
 
@@ -44,6 +44,7 @@ pub(crate) enum Report {
     /// `room` is also the copy that its name belongs to.
     Died {
         floor: u32,
+        kind: UnitKindId,
         thing: Option<ThingId>,
         name: Option<NamedUnitId>,
         room: Option<RoomId>,

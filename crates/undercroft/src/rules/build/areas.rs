@@ -81,6 +81,7 @@ impl Rules {
     }
 
     /// The open tile nearest the mean of the part's tiles; the first in reading order of several.
+    /// A door, stairs or a solid prop's tile will do only if there is no other.
     fn middle_of(&self, part: &AreaPart) -> Option<Pos> {
         let terrain = &self.floor(part.floor).terrain;
         let count = part.tiles.len() as i128;
@@ -89,7 +90,7 @@ impl Rules {
         let open = part.tiles.iter().copied().filter(|&tile| terrain[tile].is_walkable());
         open.min_by_key(|tile| {
             let (x, y) = (i128::from(tile.x) * count - sum_x, i128::from(tile.y) * count - sum_y);
-            x * x + y * y
+            (!self.is_open_ground(part.floor, *tile), x * x + y * y)
         })
     }
 

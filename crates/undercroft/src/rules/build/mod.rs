@@ -37,13 +37,11 @@ impl Rules {
             places.features.reserve(floor.doors.len() + floor.things.len());
             rules.add_doors(floor, &mut places);
             rules.add_things(dungeon, floor, &mut places);
+            places.features.sort_unstable();
             rules.places.floors.push(places);
         }
         rules.add_areas(dungeon);
         rules.add_triggers(dungeon);
-        for floor in &mut rules.places.floors {
-            floor.features.sort_unstable();
-        }
         rules
     }
 

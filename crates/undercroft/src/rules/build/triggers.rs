@@ -6,8 +6,8 @@ use crate::dungeon::Dungeon;
 use crate::dungeon::model::ThingKind;
 use crate::game::action::Action;
 use crate::game::condition::Condition;
-use crate::game::names::TeamId;
 use crate::game::thing::Thing;
+use crate::rules::actions::holds_a_room;
 use crate::rules::{
     AreaRef, BoundTrigger, Fact, Feature, Happening, Input, RoomRef, Rules, TriggerRef,
 };
@@ -131,6 +131,9 @@ impl Rules {
             self.places.floors[room.floor as usize - 1].features.extend(marks);
         }
         self.add_patches(&needs.changing_areas);
+        for floor in &mut self.places.floors {
+            floor.features.sort_unstable();
+        }
     }
 
     fn add_watcher(&mut self, trigger: TriggerRef) {
@@ -152,7 +155,7 @@ fn rooms_with_enemies(dungeon: &Dungeon) -> BTreeSet<RoomRef> {
     let game = dungeon.game();
     let is_enemy = |kind| match kind {
         ThingKind::Written(spec) => matches!(game.thing(spec), Thing::Unit(unit)
-            if unit.team.unwrap_or(game.content().units[unit.kind].usual_team()) != TeamId::PLAYER),
+            if holds_a_room(&game.content().units[unit.kind], unit.team)),
         _ => false,
     };
     let on_each_floor = dungeon.models().iter().flat_map(|model| {

@@ -119,7 +119,7 @@ impl Steps {
     }
 }
 
-fn ensure(holds: bool, otherwise: &str) -> Result<(), String> {
+pub(super) fn ensure(holds: bool, otherwise: &str) -> Result<(), String> {
     holds.then_some(()).ok_or_else(|| otherwise.to_owned())
 }
 
@@ -129,7 +129,7 @@ macro_rules! saved_struct {
         $(#[$meta])*
         #[derive(Default, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(default, deny_unknown_fields)]
-        pub(super) struct $name {
+        pub(in crate::world) struct $name {
             $(
                 $(#[$field_meta])*
                 #[serde(skip_serializing_if = "crate::world::save::is_default")]
@@ -138,4 +138,4 @@ macro_rules! saved_struct {
         }
     };
 }
-use saved_struct;
+pub(super) use saved_struct;

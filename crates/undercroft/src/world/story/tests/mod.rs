@@ -1,0 +1,1 @@
+//! Every event, condition and action, played in a world.

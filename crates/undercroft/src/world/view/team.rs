@@ -1,5 +1,6 @@
 //! Teams, as a host reads them.
 
+use crate::game::Targeting;
 use crate::game::names::TeamId;
 use crate::geom::Fixed;
 use crate::world::World;
@@ -56,6 +57,15 @@ impl<'a> TeamView<'a> {
     /// How many living units it has on the active floor.
     pub fn unit_count(self) -> u32 {
         self.world.stage.level.head_count(self.id)
+    }
+
+    /// The strategy that a command has given all of its units in place of their own.
+    pub fn targeting(self) -> Option<Targeting> {
+        let state = self.world.stage.team(self.id);
+        let mut given =
+            self.world.stage.content().units.iter().map(|(kind, _)| state.targeting_of(kind));
+        let first = given.next()?;
+        first.filter(|_| given.all(|other| other == first))
     }
 
     /// What it can buy and upgrade.

@@ -115,7 +115,8 @@ impl FloorPlan {
         if let Layout::Drawn(picture) = &self.layout
             && picture.starts.is_empty()
         {
-            let help = "draw an `@` where the hero arrives, or set \"player\": null for a game with no hero";
+            let help = "draw an `@` where the hero arrives (for a map file, give \"start\": [X, Y]), \
+                        or set \"player\": null for a game with no hero";
             loader.error(picture.span_of(Pos::default()), "this floor has no start", help);
         }
     }

@@ -8,6 +8,10 @@ mod files;
 mod ldtk;
 mod map;
 mod place;
+#[cfg(test)]
+pub(crate) mod samples;
+#[cfg(test)]
+mod tests;
 mod tiled;
 mod tileset;
 mod tree;

@@ -163,19 +163,26 @@ impl<'a> Canvas<'a> {
             )));
         }
         let ([cos, sin], unit) = (axis(object), self.unit());
-        let covers = |pos: &Pos| {
-            let cell = *pos + self.bounds.origin();
-            let x = (f64::from(cell.x) + 0.5) * unit[0] - object.position[0];
-            let y = (f64::from(cell.y) + 0.5) * unit[1] - object.position[1];
-            contains(
-                &object.outline,
-                (low, high),
-                [x * cos + y * sin, y * cos - x * sin],
-                unit[1] / 2.0,
-            )
+        // A strip that is thinner than a tile still lies along some.
+        let is_box = !matches!(object.outline, Outline::Polygon(_) | Outline::Polyline(_));
+        let slack = [0, 1].map(|axis| {
+            if is_box { (unit[axis] - (high[axis] - low[axis])).max(0.0) / 2.0 } else { 0.0 }
+        });
+        let widened =
+            ([low[0] - slack[0], low[1] - slack[1]], [high[0] + slack[0], high[1] + slack[1]]);
+        let covered = |within_tile: f64| {
+            let covers = |pos: &Pos| {
+                let cell = *pos + self.bounds.origin();
+                let x = (f64::from(cell.x) + within_tile) * unit[0] - object.position[0];
+                let y = (f64::from(cell.y) + within_tile) * unit[1] - object.position[1];
+                let point = [x * cos + y * sin, y * cos - x * sin];
+                contains(&object.outline, widened, point, unit[1] / 2.0)
+            };
+            Some(reach.tiles().filter(covers).collect::<Vec<_>>()).filter(|tiles| !tiles.is_empty())
         };
-        let tiles: Vec<_> = reach.tiles().filter(covers).collect();
-        Ok(if tiles.is_empty() { self.foot(object).into_iter().collect() } else { tiles })
+        // The second try is for an object that straddles the map's top or left edge exactly.
+        let tiles = covered(0.5).or_else(|| covered(0.499));
+        Ok(tiles.unwrap_or_else(|| self.foot(object).into_iter().collect()))
     }
 }
 

@@ -9,6 +9,9 @@ use crate::game::value::{At, Either, Int, Map, OneOrMany, Short, inline_schema};
 /// Any of several ways to pick tiles. None given leaves it to the documented names.
 pub(super) type Selectors = OneOrMany<At<Short<Selector>>>;
 
+/// A tile as the editor counts it, which in an infinite map may be below 0.
+type Tile = [Int<-1_000_000, 1_000_000>; 2];
+
 /// Tiled or LDtk files, and what their drawings mean.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -43,6 +46,12 @@ pub(crate) struct Mapping {
     /// What objects stand for, by class or name. Text such as `"$loot"` is the object's property.
     #[serde(default)]
     pub(super) things: Map<At<String>, Meaning>,
+    /// The tile where the hero arrives, for a map that does not mark it.
+    pub(super) start: Option<Tile>,
+    /// The tile of the stairs down, for a map that does not mark them.
+    pub(super) stairs_down: Option<Tile>,
+    /// The tile of the stairs up, for a map that does not mark them.
+    pub(super) stairs_up: Option<Tile>,
     /// The properties that hold a room's tags. `tags`, unless given.
     #[serde(default)]
     pub(super) tags: OneOrMany<At<String>>,

@@ -39,8 +39,9 @@ use plan::{Plan, Purpose};
 pub(crate) use art::Drawing;
 pub use inspect::Inspection;
 pub(crate) use mapping::Mapping;
+pub(crate) use select::plain;
 pub(crate) use terrain::{TERRAIN_LAYER, TERRAIN_NAMES};
-pub(crate) use things::PACKED_DATA;
+pub(crate) use things::{PACKED_DATA, own_keys};
 
 const MAX_TILESETS: usize = 10_000;
 

@@ -1,9 +1,11 @@
 //! Writes a plan as the keys that a designer would have typed for the same room or floor.
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value as Json, json};
 
 use super::files::MapLoader;
-use super::plan::Plan;
+use super::plan::{Collider, Found, Plan};
 use super::things::Meant;
 use crate::game::Span;
 use crate::game::read::{Member, Node, Value};
@@ -58,19 +60,45 @@ pub(super) fn picture(files: &mut MapLoader, plan: &Plan, span: Span) -> Node {
     let glyphs = plan.glyphs();
     let rows: Json =
         (0..glyphs.size().height).map(|y| glyphs.row(y).iter().collect::<String>()).collect();
-    let mut placed = Vec::new();
+    let mut parts_of_area: BTreeMap<&str, usize> = BTreeMap::new();
+    plan.things
+        .iter()
+        .filter_map(area_name)
+        .for_each(|name| *parts_of_area.entry(name).or_default() += 1);
+    let (mut placed, mut shapes) = (Vec::new(), Vec::new());
     for found in &plan.things {
         let Meant::Thing(thing, written_at) = &found.meant else { continue };
         let drawn_at = files.span(&found.place);
+        // An area of several parts can only be painted.
+        if let Some((name, collider)) =
+            area_name(found).filter(|name| parts_of_area[name] == 1).zip(found.collider)
+        {
+            shapes.push(member(name, node(&shape(collider), drawn_at)));
+            continue;
+        }
         for rect in Rect::covering(&found.tiles) {
             let mut entry = node(&json!({ "at": rect.origin(), "size": rect.size() }), drawn_at);
             merge(&mut entry, &node(&json!({ "thing": thing }), written_at.unwrap_or(drawn_at)));
             placed.push(entry);
         }
     }
-    let placed = Node { span, value: Value::List(placed) };
-    Node {
-        span,
-        value: Value::Object(vec![member("rows", node(&rows, span)), member("place", placed)]),
+    let members = vec![
+        member("rows", node(&rows, span)),
+        member("place", Node { span, value: Value::List(placed) }),
+        member("areas", Node { span, value: Value::Object(shapes) }),
+    ];
+    Node { span, value: Value::Object(members) }
+}
+
+fn area_name(found: &Found) -> Option<&str> {
+    let Meant::Thing(thing, _) = &found.meant else { return None };
+    thing.get("area")?.as_str()
+}
+
+fn shape(Collider { is_round, centre, size, degrees }: Collider) -> Json {
+    if is_round {
+        json!({ "circle": { "at": centre, "radius": size[0] / 2.0 } })
+    } else {
+        json!({ "box": { "at": centre, "size": size, "angle": degrees } })
     }
 }

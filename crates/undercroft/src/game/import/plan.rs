@@ -11,6 +11,7 @@ use super::sockets::{self, Mark, Socket};
 use super::terrain::{self, with_selectors};
 use super::things::{self, Meant};
 use crate::game::Terrain;
+use crate::game::limits::MAX_SIDE;
 use crate::geom::{Direction, Grid, Pos, Rect};
 use crate::maps::{Level, MapError, Object, Outline, Place, Tileset};
 
@@ -67,7 +68,10 @@ impl Plan {
         let mut whole = terrain::read(&canvas, mapping, &marked, &mut used)?;
         if purpose == Purpose::Room && mapping.floors.is_empty() {
             let objects = level.objects.iter().filter_map(|object| canvas.foot(object));
-            scenery::remove(&mut whole, objects.chain(marked));
+            scenery::remove(
+                &mut whole,
+                objects.chain(marked.into_iter().flat_map(Pos::neighbours)),
+            );
         }
         let crop = match purpose {
             Purpose::Room => Rect::bounding(
@@ -90,6 +94,7 @@ impl Plan {
             plan.add_sockets(marks, mapping, crop.origin())?;
         }
         plan.add_things(&canvas, mapping, &used, crop)?;
+        plan.add_landmarks(level, mapping, canvas.bounds.origin() + crop.origin())?;
         Ok(plan)
     }
 
@@ -181,6 +186,30 @@ impl Plan {
         Ok(())
     }
 
+    /// Adds the start and the stairs that the mapping places. `origin` is the plan's top left tile.
+    fn add_landmarks(
+        &mut self,
+        level: &Level,
+        mapping: &Mapping,
+        origin: Pos,
+    ) -> Result<(), MapError> {
+        for (glyph, written) in
+            [('@', mapping.start), ('>', mapping.stairs_down), ('<', mapping.stairs_up)]
+        {
+            let Some(at) = written.map(|[x, y]| Pos::new(x.0, y.0)) else { continue };
+            if !self.terrain.get(at - origin).is_some_and(|tile| tile.is_walkable()) {
+                return Err(level.place.error(format!(
+                    "the game puts `{glyph}` at {at}, where `{}` has no floor; count tiles as its editor does, from 0",
+                    level.name
+                )));
+            }
+            self.things.retain(|found| found.meant != Meant::Glyph(glyph));
+            let (meant, place) = (Meant::Glyph(glyph), level.place.clone());
+            self.things.push(Found { meant, tiles: vec![at - origin], collider: None, place });
+        }
+        Ok(())
+    }
+
     /// The terrain, the start and the stairs, in the glyphs of a picture.
     pub fn glyphs(&self) -> Grid<char> {
         let mut glyphs = Grid::from_fn(self.terrain.size(), |pos| self.terrain[pos].glyph());
@@ -259,10 +288,7 @@ fn collider(canvas: &Canvas, object: &Object, origin: Pos) -> Option<Collider> {
         }
         _ => return None,
     };
-    (size[0] >= 1.0 && size[1] >= 1.0).then_some(Collider {
-        is_round,
-        centre,
-        size,
-        degrees: object.degrees % 360.0,
-    })
+    (size.iter().all(|side| (1.0..=f64::from(MAX_SIDE)).contains(side))
+        && centre.iter().all(|&along| along >= 0.0))
+    .then_some(Collider { is_round, centre, size, degrees: object.degrees % 360.0 })
 }

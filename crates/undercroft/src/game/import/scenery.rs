@@ -29,7 +29,7 @@ pub(super) fn remove(terrain: &mut Grid<Terrain>, objects: impl Iterator<Item = 
         *if is_gap(terrain, &run) { &mut region.has_gap } else { &mut region.is_outdoors } = true;
     }
     objects
-        .filter_map(|pos| labels[pos])
+        .filter_map(|pos| *labels.get(pos)?)
         .for_each(|index| regions[index as usize].has_object = true);
     // If only the outdoors is in use, it is the room itself, with a hole for `check` to point at.
     let is_room = |region: &&Region| {

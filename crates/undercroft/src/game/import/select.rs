@@ -8,7 +8,7 @@ use crate::game::value::Either;
 use crate::maps::{ArtTile, Layer, Object, Properties, TileInfo, Tileset};
 
 /// A name without what people vary freely: `Stairs down`, `stairs_down` and `StairsDown` agree.
-pub(super) fn plain(name: &str) -> String {
+pub(crate) fn plain(name: &str) -> String {
     name.nfc().flat_map(char::to_lowercase).filter(|c| !matches!(c, '_' | '-' | ' ')).collect()
 }
 

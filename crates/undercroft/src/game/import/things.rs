@@ -11,7 +11,7 @@ use crate::maps::{IDENTITY, Object, Outline, Properties, REFERENCE};
 
 /// What a mapping can say of an object in one word. An object with one for its class needs no
 /// mapping.
-pub(super) const WORDS: [&str; 12] = [
+pub(super) const WORDS: [&str; 13] = [
     "start",
     "stairs_down",
     "stairs_up",
@@ -22,15 +22,30 @@ pub(super) const WORDS: [&str; 12] = [
     "unit",
     "prop",
     "trap",
+    "minefield",
     "marker",
     "ignore",
 ];
 /// The property in which our exports keep, as JSON text, data that an editor has no type for.
 pub(crate) const PACKED_DATA: &str = "json_data";
 /// The things that lie on every tile that their object covers.
-const SPREADING: [&str; 4] = ["door", "area", "one_way", "minefield"];
+const SPREADING: [&str; 3] = ["door", "area", "one_way"];
 /// The things that can pass an object's properties on to the host engine.
-const WITH_DATA: [&str; 4] = ["item", "unit", "prop", "marker"];
+const WITH_DATA: [&str; 5] = ["item", "unit", "prop", "trap", "marker"];
+
+/// The keys of a thing that an object's properties can set. Its name does for the first.
+pub(crate) fn own_keys(word: &str) -> &'static [&'static str] {
+    match word {
+        "door" => &["name", "key", "locked"],
+        "area" => &["name"],
+        "one_way" => &["direction"],
+        "unit" => &["kind", "name", "team"],
+        "prop" => &["sprite", "name", "solid", "hidden"],
+        "minefield" => &["name", "mines", "no_guess", "opening", "win_by_flags"],
+        "item" | "trap" | "marker" => &["kind"],
+        _ => &[],
+    }
+}
 
 /// One thing that an object stands for.
 #[derive(Debug, PartialEq)]
@@ -85,6 +100,19 @@ pub(super) fn meaning(object: &Object, mapping: &Mapping, is_referenced: bool) -
     if is_referenced {
         data.insert(IDENTITY.into(), object.id.as_str().into());
     }
+    let mut meant = as_written(object, mapping, data);
+    // A minefield is given once, and takes its other tiles from the area of its name.
+    let field_area = |meant: &Meant| match meant {
+        Meant::Thing(thing, span) => {
+            Some(Meant::Thing(json!({ "area": thing.pointer("/minefield/name")? }), *span))
+        }
+        Meant::Glyph(_) => None,
+    };
+    meant.extend(meant.iter().find_map(field_area));
+    meant
+}
+
+fn as_written(object: &Object, mapping: &Mapping, data: Properties) -> Vec<Meant> {
     let Some(entry) = entry_for(object, mapping) else { return unmapped(object, data) };
     let written = &mapping.things[entry].1.0;
     let entries = written.as_array().map_or(std::slice::from_ref(&written.value), Vec::as_slice);
@@ -98,9 +126,11 @@ pub(super) fn meaning(object: &Object, mapping: &Mapping, is_referenced: bool) -
 fn unmapped(object: &Object, mut data: Properties) -> Vec<Meant> {
     let label = if object.class.is_empty() { &object.name } else { &object.class };
     // An `Item` that does not say which item follows some other convention than ours.
-    let has_kind =
-        property(&data, "kind").is_some() || !object.class.is_empty() && !object.name.is_empty();
-    let fits = |word: &str| has_kind || !["item", "unit", "prop", "trap"].contains(&word);
+    let is_named = !object.class.is_empty() && !object.name.is_empty();
+    let says_which = |key: &&str| is_named || property(&data, key).is_some();
+    let fits = |word: &str| {
+        matches!(word, "door" | "area" | "marker") || own_keys(word).first().is_none_or(says_which)
+    };
     if let Some(word) = WORDS.iter().find(|word| plain(word) == plain(label) && fits(word)) {
         return by_word(word, object, data).into_iter().collect();
     }
@@ -132,37 +162,48 @@ fn unmapped(object: &Object, mut data: Properties) -> Vec<Meant> {
 }
 
 fn by_word(word: &str, object: &Object, mut data: Properties) -> Option<Meant> {
-    let mut take = |key: &str| {
-        let found = data.keys().find(|name| plain(name) == key)?.clone();
-        data.shift_remove(&found).filter(|value| !value.is_null() && value != "")
-    };
-    let own = |name: &String| (!name.is_empty() && plain(name) != plain(word)).then(|| json!(name));
-    let thing = match word {
+    match word {
         "start" => return Some(Meant::Glyph('@')),
         "stairs_down" => return Some(Meant::Glyph('>')),
         "stairs_up" => return Some(Meant::Glyph('<')),
         "ignore" => return None,
-        "door" => {
-            let name = take("name").or_else(|| own(&object.name));
-            let keys = [("name", name), ("key", take("key")), ("locked", take("locked"))];
-            keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
-        }
-        "one_way" => {
-            let direction = take("direction").or_else(|| own(&object.name)).unwrap_or_default();
-            direction.as_str().map_or(Value::Null, |word| plain(word).into())
-        }
-        "area" => (take("name").or_else(|| own(&object.name)).or_else(|| own(&object.class)))
-            .unwrap_or_else(|| format!("area {}", object.id).into()),
-        _ => take("kind").or_else(|| own(&object.name)).unwrap_or_else(|| json!(object.class)),
+        _ => {}
+    }
+    let mut keys = Properties::new();
+    for &key in own_keys(word) {
+        let written = data.keys().find(|name| plain(name) == plain(key)).cloned();
+        let value = written.and_then(|name| data.shift_remove(&name));
+        keys.extend(
+            value
+                .filter(|value| !value.is_null() && value != "")
+                .map(|value| (key.to_owned(), value)),
+        );
+    }
+    let first = own_keys(word)[0];
+    let own = |name: &&String| !name.is_empty() && plain(name) != plain(word);
+    let label = match word {
+        "door" => Some(&object.name).filter(own).cloned(),
+        "area" => [&object.name, &object.class]
+            .into_iter()
+            .find(own)
+            .cloned()
+            .or_else(|| Some(format!("area {}", object.id))),
+        _ => [&object.name, &object.class].into_iter().find(|name| !name.is_empty()).cloned(),
     };
+    if let Some(label) = label {
+        keys.entry(first).or_insert(label.into());
+    }
     let packed = data.get(PACKED_DATA).and_then(Value::as_str).and_then(|text| text.parse().ok());
-    let thing = match packed {
-        Some::<Value>(whole) if WITH_DATA.contains(&word) => {
-            json!({ word: { "kind": thing, "data": whole } })
-        }
-        _ => with_data(json!({ word: thing }), &data),
+    keys.extend(
+        packed.filter(|_| WITH_DATA.contains(&word)).map(|whole| ("data".to_owned(), whole)),
+    );
+    let body = match word {
+        "one_way" => keys.get(first).and_then(Value::as_str).map(plain).into(),
+        "door" | "minefield" => keys.into(),
+        _ if keys.len() == 1 => keys.remove(first).unwrap_or_default(),
+        _ => keys.into(),
     };
-    Some(Meant::Thing(thing, None))
+    Some(Meant::Thing(with_data(json!({ word: body }), &data), None))
 }
 
 /// Puts the object's properties in the place of `"$name"`. A key whose property is unset goes.
@@ -191,7 +232,7 @@ fn with_data(mut thing: Value, data: &Properties) -> Value {
     for word in WITH_DATA.into_iter().filter(|_| !data.is_empty()) {
         let Some(body) = thing.get_mut(word) else { continue };
         if body.is_string() {
-            *body = json!({ "kind": body });
+            *body = json!({ own_keys(word)[0]: body });
         }
         if let Some(keys) = body.as_object_mut() {
             keys.entry("data").or_insert_with(|| data.clone().into());

@@ -30,13 +30,13 @@ pub(crate) struct MinefieldThing {
     pub mines: Int<0, MAX_MINES>,
     /// Whether it can always be cleared with no guess. A walked field always can.
     #[serde(default)]
-    no_guess: bool,
+    pub no_guess: bool,
     /// Whether the tiles round the first click, or round a walked field's way in, are clear too.
     #[serde(default = "yes")]
-    opening: bool,
+    pub opening: bool,
     /// Whether flagging every mine and nothing else also wins.
     #[serde(default)]
-    win_by_flags: bool,
+    pub win_by_flags: bool,
     #[serde(skip)]
     pub area: AreaId,
 }

@@ -10,7 +10,7 @@ use crate::game::value::PerName;
 use crate::geom::{Direction, Grid, Orientation, Rect};
 
 /// A weight is multiplied by this before it is shared out, so that the shares come out even.
-const SHARES: u32 = 840;
+const SHARES: u32 = 24;
 
 /// What a piece is laid as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

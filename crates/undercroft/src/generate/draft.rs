@@ -5,6 +5,7 @@ use super::links::{self, Link};
 use super::{Job, Setback, locks, passages, populate};
 use crate::dungeon::model::{Floor, Role, Room, RoomId};
 use crate::game::layout::Bias;
+use crate::game::template::Survey;
 use crate::game::{Span, Terrain};
 use crate::geom::{BitGrid, Grid, Rect, Size};
 
@@ -44,6 +45,13 @@ impl<'a> Draft<'a> {
         self.floor.terrain.fill(bounds, Terrain::Floor);
         self.floor.rooms.push(Room { bounds, role: Role::Normal, shape: None, placed: None });
         RoomId(self.floor.rooms.len() as u32 - 1)
+    }
+
+    /// The survey of the room's template, if that has a picture.
+    pub fn survey(&self, room: RoomId) -> Option<&'a Survey> {
+        let template =
+            &self.job.game.content().templates[self.floor.rooms[room.index()].placed?.template];
+        template.picture.is_some().then_some(&template.survey)
     }
 
     pub fn setback(&self, span: Span, cause: String, help: impl Into<String>) -> Setback {

@@ -74,7 +74,7 @@ impl<'d, 'a> Furnisher<'d, 'a> {
     /// The tile that the room's template marks for something.
     fn marked(&self, room: RoomId, mark: impl Fn(&Survey) -> Option<Pos>) -> Option<Pos> {
         let placed = self.draft.floor.rooms[room.index()].placed?;
-        let survey = &self.draft.job.game.content().templates[placed.template].survey;
+        let survey = self.draft.survey(room)?;
         Some(placed.tile(mark(survey)?, survey.terrain.size()))
     }
 

@@ -72,7 +72,7 @@ pub(super) fn place(draft: &mut Draft) -> Result<Locking, Setback> {
     let locks =
         kinds(wanted, rng).zip(places).map(|(kind, hiding_place)| Lock { kind, hiding_place });
     locking.locks = locks.collect();
-    open_shortcuts(&mut draft.links, &tree, &locking.zones, wanted.shortcuts.0 as usize, rng);
+    open_shortcuts(draft, &tree, &locking.zones, rng);
     Ok(locking)
 }
 
@@ -164,12 +164,7 @@ fn hiding_places(
 ) -> Result<Vec<RoomId>, Setback> {
     let wanted = &draft.job.plan.locks;
     let can_hide = |room: &&RoomId| {
-        let placed = draft.floor.rooms[room.index()].placed;
-        let template = placed.map(|placed| &draft.job.game.content().templates[placed.template]);
-        template.is_none_or(|template| {
-            template.picture.is_none()
-                || !template.survey.is_gated && !template.survey.spots.is_empty()
-        })
+        draft.survey(**room).is_none_or(|survey| !survey.is_gated && !survey.spots.is_empty())
     };
     let candidates =
         tree.order.iter().filter(can_hide).map(|&room| (zones[room.index()] as usize, room));
@@ -199,18 +194,23 @@ fn hiding_places(
 }
 
 /// Turns the spare links that save the longest walks into one-way passages towards the start.
-fn open_shortcuts(links: &mut [Link], tree: &Tree, zones: &[u32], count: usize, rng: &mut Rng) {
+fn open_shortcuts(draft: &mut Draft, tree: &Tree, zones: &[u32], rng: &mut Rng) {
+    let count = draft.job.plan.locks.shortcuts.0 as usize;
     if count == 0 {
         return;
     }
     let progress = |room: RoomId| (zones[room.index()], tree.depth(room));
-    let mut savings = Vec::new();
+    // Dropping into a gated room could leave the hero on the wrong side of its gate.
+    let is_gated: Vec<_> = (0..zones.len() as u32)
+        .map(|room| draft.survey(RoomId(room)).is_some_and(|survey| survey.is_gated))
+        .collect();
+    let (links, mut savings) = (&mut draft.links, Vec::new());
     for (index, link) in links.iter_mut().enumerate().filter(|(_, link)| link.way == Way::Spare) {
         let [a, b] = link.rooms;
         link.lead_from(if progress(a) > progress(b) { a } else { b });
         let [(from_zone, from_depth), (to_zone, to_depth)] = link.rooms.map(progress);
         let least = if from_zone > to_zone { 1 } else { LEAST_SAVING };
-        if from_depth >= to_depth + least {
+        if from_depth >= to_depth + least && !is_gated[link.rooms[1].index()] {
             savings.push((index, Reverse((from_zone > to_zone, from_depth - to_depth))));
         }
     }

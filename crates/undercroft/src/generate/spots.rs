@@ -3,7 +3,7 @@
 //! Invariant: no two things share a tile, none stands in front of a door, and whatever might be
 //! solid stands only where the ground round it stays joined. So placing things cuts nothing off.
 
-use crate::dungeon::model::{Floor, Placement, RoomId};
+use crate::dungeon::model::{Floor, Placement, RoomId, ThingKind};
 use crate::game::{Game, Terrain};
 use crate::geom::{BitGrid, Groups, Pos, Rect, Rng, Size};
 
@@ -71,7 +71,15 @@ impl Candidates<'_> {
 impl<'a> Spots<'a> {
     pub fn new(game: &'a Game, floor: &Floor) -> Self {
         let size = floor.terrain.size();
-        Self { game, taken: BitGrid::new(size), solid: BitGrid::new(size), listed: None }
+        let mut spots =
+            Self { game, taken: BitGrid::new(size), solid: BitGrid::new(size), listed: None };
+        // A one-way cannot be stepped off sideways, so the tiles at its ends stay clear.
+        for thing in &floor.things {
+            if let ThingKind::OneWay(_) = thing.kind {
+                spots.take(thing.pos, Bulk::Solid);
+            }
+        }
+        spots
     }
 
     pub fn listed(game: &'a Game, floor: &Floor, tiles: Groups<Pos>) -> Self {

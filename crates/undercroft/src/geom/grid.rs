@@ -68,12 +68,21 @@ impl<T> Grid<T> {
     }
 
     /// Sets every tile of `rect`, which must lie inside the grid.
+    #[inline]
     pub fn fill(&mut self, rect: Rect, value: T)
     where
         T: Copy,
     {
-        for y in rect.y..rect.bottom() {
-            self.row_mut(y)[rect.x as usize..rect.right() as usize].fill(value);
+        debug_assert!(rect.size().area() == 0 || rect.clipped(self.size.into()) == rect);
+        let (mut start, pitch) = (self.offset(rect.origin()), self.size.width as usize);
+        for _ in 0..rect.height {
+            // Doors and corridors are mostly one tile wide, for which a call to fill costs most.
+            if rect.width == 1 {
+                self.cells[start] = value;
+            } else {
+                self.cells[start..start + rect.width as usize].fill(value);
+            }
+            start += pitch;
         }
     }
 

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::pool::warn_of_useless_sockets;
 use super::{Extra, Library, Pool};
 use crate::game::limits::MAX_SIDE;
 use crate::game::names::{CoverId, TemplateId, ThemeId};
@@ -165,11 +166,15 @@ impl Bsp {
                     if !template
                         .sockets
                         .iter()
-                        .any(|socket| socket.is_on(picture.size().into())) =>
+                        .any(|socket| template.can_use(socket.value, picture.size())) =>
                 {
-                    ("has no socket".to_owned(), "put a `+` in its outermost row or column")
+                    (
+                        "has no socket".to_owned(),
+                        "put a `+` in its outermost row or column, with floor behind it",
+                    )
                 }
                 Some(picture) => {
+                    warn_of_useless_sockets(loader, id, template);
                     pool.add((id, template), (picture.size(), &template.sockets), fits);
                     continue;
                 }

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::pool::warn_of_useless_sockets;
 use super::{Extra, Library, Pool, fit};
 use crate::game::limits::MAX_SIDE;
 use crate::game::names::{TemplateId, ThemeId};
@@ -192,6 +193,7 @@ impl Sorter<'_, '_, '_> {
                 None if shape.is_none() => continue,
                 _ => {
                     self.library.mark_used(id);
+                    warn_of_useless_sockets(self.loader, id, template);
                     for (pool, shape) in pools.iter_mut().zip(CellShape::ALL) {
                         pool.add((id, template), (size, &sockets), |size| {
                             size == shape.tiles(cell)

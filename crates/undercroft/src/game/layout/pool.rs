@@ -60,7 +60,7 @@ pub(crate) struct Choice {
     pub template: TemplateId,
     pub orientation: Orientation,
     pub size: Size,
-    /// Those on its outermost rows and columns, as they lie.
+    /// Those that it can use, as they lie.
     pub sockets: Vec<At<Socket>>,
     /// The ways that a template lies share its weight.
     pub weight: u32,
@@ -69,6 +69,18 @@ pub(crate) struct Choice {
 
 #[derive(Debug, Default)]
 pub(crate) struct Pool(pub Vec<Choice>);
+
+/// Warns of the sockets in a room's picture that [`Pool::add`] leaves out.
+pub(super) fn warn_of_useless_sockets(loader: &mut Loader, id: TemplateId, template: &Template) {
+    let size = template.survey.terrain.size();
+    for socket in template.sockets.iter().filter(|socket| !template.can_use(socket.value, size)) {
+        let message =
+            format!("the socket at {} of the room `{}` is never used", socket.at, loader.name(id));
+        let help =
+            "put it in the picture's outermost row or column, with clear floor behind all of it";
+        loader.warn(socket.span, message, help);
+    }
+}
 
 impl Pool {
     /// Adds each way that a template of the size `drawn` may lie in which that size `fits`.
@@ -80,15 +92,12 @@ impl Pool {
     ) {
         let ways: Vec<_> =
             template.orientations.iter().copied().filter(|way| fits(way.size(drawn))).collect();
-        let outermost = sockets.iter().filter(|socket| {
-            socket.is_on(drawn.into())
-                && (template.picture.is_none() || template.survey.is_square(socket.value))
-        });
+        let usable = sockets.iter().filter(|socket| template.can_use(socket.value, drawn));
         let choices = ways.iter().map(|&orientation| Choice {
             template: id,
             orientation,
             size: orientation.size(drawn),
-            sockets: (outermost.clone())
+            sockets: (usable.clone())
                 .map(|socket| At { value: socket.oriented(orientation, drawn), span: socket.span })
                 .collect(),
             weight: template.weight * 8 / ways.len() as u32,

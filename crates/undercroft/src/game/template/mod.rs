@@ -201,6 +201,11 @@ impl Template {
         self.role == role && (self.themes.is_empty() || self.themes.contains(&theme))
     }
 
+    /// Whether a `cells` room or a vault of the size `drawn` can have a passage through `socket`.
+    pub fn can_use(&self, socket: Socket, drawn: Size) -> bool {
+        socket.is_on(drawn.into()) && (self.picture.is_none() || self.survey.is_square(socket))
+    }
+
     /// Its size and sockets as drawn, on a floor whose cells measure `cell`.
     pub fn outline(
         &self,

@@ -3,7 +3,7 @@
 use super::{Checker, Socket};
 use crate::game::Terrain;
 use crate::game::picture::{Picture, PictureDoor};
-use crate::game::thing::SpecId;
+use crate::game::thing::{SpecId, Thing};
 use crate::game::value::At;
 use crate::geom::{BitGrid, Grid, Pos, Rect};
 
@@ -28,6 +28,8 @@ pub(crate) struct Survey {
     pub spots: Vec<Pos>,
     /// Whether something drawn stands between two of its sockets.
     pub is_gated: bool,
+    /// The floor that a doorway may open onto: it has no stairs, solid prop or one-way.
+    doorsteps: BitGrid,
 }
 
 impl Survey {
@@ -47,13 +49,27 @@ impl Survey {
             terrain,
             ..Self::default()
         };
-        let ground = BitGrid::matching(&survey.terrain, |tile| {
+        let mut ground = BitGrid::matching(&survey.terrain, |tile| {
             matches!(tile, Terrain::Floor | Terrain::Door)
         });
         if super::socket::is_all_socket(picture, sockets) {
             survey.bounds =
                 Rect::bounding(sockets.iter().flat_map(|socket| socket.tiles().tiles()));
             return survey;
+        }
+        survey.doorsteps = BitGrid::matching(&survey.terrain, |tile| tile == Terrain::Floor);
+        for &(pos, spec) in &picture.things {
+            match &checker.loader.specs[spec.0 as usize].thing {
+                Thing::Prop(prop) if prop.solid => {
+                    survey.doorsteps.set(pos, false);
+                    // No trigger can hide a prop that has no name.
+                    if prop.name.is_none() && !prop.hidden {
+                        ground.set(pos, false);
+                    }
+                }
+                Thing::OneWay(_) => survey.doorsteps.set(pos, false),
+                _ => {}
+            }
         }
         let entrance = |socket: &At<Socket>| {
             let mut behind = socket.behind().tiles();
@@ -72,9 +88,9 @@ impl Survey {
         survey
     }
 
-    /// Whether there is floor behind every tile of a socket, as a one-way passage needs.
+    /// Whether there is clear floor behind every tile of a socket, as a one-way passage needs.
     pub fn is_square(&self, socket: Socket) -> bool {
-        socket.behind().tiles().all(|pos| self.terrain.get(pos) == Some(&Terrain::Floor))
+        socket.behind().tiles().all(|pos| self.doorsteps.contains(pos))
     }
 
     fn stairs(&self) -> impl Iterator<Item = Pos> + use<> {
@@ -95,6 +111,10 @@ impl Survey {
                 "draw some with `.`",
             );
         };
+        if let Some(&blocked) = entrances.iter().find(|&&pos| !ground.contains(pos)) {
+            let fault = format!("has a solid prop at {blocked} that blocks a socket");
+            return checker.error(picture.span_of(blocked), fault, "move it aside");
+        }
         let mut cut_off = ground.clone();
         cut_off.remove_connected(entrance);
         let is_reached = |pos| ground.contains(pos) && !cut_off.contains(pos);
@@ -106,7 +126,7 @@ impl Survey {
         }
         for pos in parts {
             let fault = format!("has an unreachable part: no way leads from {entrance} to {pos}");
-            let help = "open a way that crosses no stairs, or fill that part in; \
+            let help = "open a way that crosses no stairs or solid prop, or fill that part in; \
                         draw a way that a trigger opens as a locked door";
             checker.error(picture.span_of(pos), fault, help);
         }

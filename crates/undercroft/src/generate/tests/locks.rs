@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::always::{flood, ground};
 use super::{faults, for_each_floor, game};
 use crate::dungeon::{DoorView, FloorView};
-use crate::geom::{Direction, Pos, Rng};
+use crate::geom::{Direction, Pos, Rect, Rng};
 
 /// Plays the floor tile by tile, and gives what opened each generated lock, in order.
 ///
@@ -142,4 +142,52 @@ fn a_floor_too_small_for_its_locks_gets_a_clear_error() {
 fn a_grid_can_be_locked_at_every_passage() {
     let floor = r#"{"layout": {"cells": {"grid": [3, 3], "weights": {"1x1": 1}, "cell": [7, 7]}}, "locks": 8}"#;
     for_each_floor(&game(floor, ""), 5, |floor| assert_eq!(walk_through(floor).len(), 8));
+}
+
+#[test]
+fn keys_levers_and_stairs_are_never_in_or_behind_a_minefield() {
+    let rows = [
+        "####+####",
+        "#.......#",
+        "#.......#",
+        "+.......+",
+        "#.mmmm#.#",
+        "#.mmmm#.#",
+        "#.mmmm#.#",
+        "#.mmmm#.#",
+        "#.#...#.#",
+        "#.#####.#",
+        "#.......#",
+        "####+####",
+    ];
+    let rooms = format!(
+        r#""rooms": {{"mined": {{"rows": {rows:?}, "legend": {{"m": {{"minefield": {{"name": "field", "mines": 1}}}}}}}}}}"#
+    );
+    let floor = r#"{"layout": {"cells": {"grid": [3, 3], "cell": [9, 12], "weights": {"1x1": 1}}},
+        "locks": {"count": 3, "kinds": ["key", "lever"]}, "repeat": 2}"#;
+    for_each_floor(&game(floor, &rooms), 20, |floor| {
+        let placed = floor.things().filter(|thing| ["key", "lever"].contains(&thing.category()));
+        let stairs = floor.stairs_down().iter().chain(floor.stairs_up()).copied();
+        for pos in placed.map(|thing| thing.pos()).chain(stairs).chain(floor.start()) {
+            assert!(
+                !Rect::new(2, 4, 4, 5).contains(Pos::new(pos.x % 9, pos.y % 12)),
+                "{pos}\n{floor}"
+            );
+        }
+    });
+}
+
+#[test]
+fn no_prop_is_put_at_either_end_of_a_shortcut() {
+    let floor = r#"{"layout": {"cells": {"grid": [3, 3], "cell": [7, 7], "weights": {"1x1": 1}}},
+        "locks": {"shortcuts": 4}, "populate": [{"table": "junk", "count": 50}]}"#;
+    let rest = r#""tables": {"junk": [{"place": {"prop": {"sprite": "barrel", "solid": true}}}]},
+        "rooms": {"wide": {"shape": "1x1", "sockets": [{"side": "north", "width": 3}, {"side": "east", "width": 3},
+            {"side": "south", "width": 3}, {"side": "west", "width": 3}]}}"#;
+    let mut shortcuts = 0;
+    for_each_floor(&game(floor, rest), 10, |floor| {
+        walk_through(floor);
+        shortcuts += floor.passages().filter(|passage| passage.is_one_way()).count();
+    });
+    assert!(shortcuts > 0);
 }

@@ -85,7 +85,16 @@ fn the_bundled_games_are_sound_and_load_without_warnings() {
     for (name, seeds) in [("crypt", 4), ("arena", 12)] {
         let game = Game::bundled(name).unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(game.warnings(), []);
-        for_each_floor(&game, seeds, |floor| drop(locks::walk_through(floor)));
+        for_each_floor(&game, seeds, |floor| {
+            assert!(!locks::walk_through(floor).is_empty());
+            let bosses = floor.things().filter(|thing| {
+                thing.category() == "unit"
+                    && thing
+                        .room()
+                        .is_some_and(|room| room.bounds().contains(floor.stairs_down()[0]))
+            });
+            assert!(name != "arena" || bosses.count() == 1);
+        });
     }
 }
 

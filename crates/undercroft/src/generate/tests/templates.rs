@@ -89,3 +89,24 @@ fn marked_places_are_used_only_by_the_rooms_that_need_them() {
         assert_eq!(floor.to_string().matches(['<', '>']).count(), floor.number() as usize);
     });
 }
+
+#[test]
+fn solid_props_and_minefields_may_cut_nothing_off() {
+    let with = |thing: &str, picture: &str| {
+        let room =
+            room("odd", picture).replace("]}", &format!(r#"], "legend": {{"x": {thing}}}}}"#));
+        messages(&[room])
+    };
+    let barrel = r#"{"prop": {"sprite": "barrel", "solid": true}}"#;
+    assert_eq!(
+        with(barrel, "##+## #.x.# +...+ #...# ##+##"),
+        ["the room `odd` has a solid prop at 2,1 that blocks a socket"]
+    );
+    assert_eq!(
+        with(barrel, "##+## #...# +..x# #.x.# #####"),
+        ["the room `odd` has an unreachable part: no way leads from 2,1 to 3,3"]
+    );
+    let field = r#"{"minefield": {"name": "field", "mines": 1}}"#;
+    let fault = "the room `odd` has a way in or out at 2,3 that is in or behind a minefield";
+    assert!(with(field, "##+## #...# #xxx# #...# ##+##").contains(&fault.to_owned()));
+}

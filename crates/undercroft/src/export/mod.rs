@@ -9,6 +9,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::dungeon::{Dungeon, FloorView};
+use crate::scene::floor_picture;
 
 pub use json::floor_json;
 
@@ -16,6 +17,8 @@ pub use json::floor_json;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Format {
+    /// `floor-N.png`: each floor at full size, or as a flat map if it is huge.
+    Png,
     /// `floor-N.txt`: each floor's picture in the built-in glyphs.
     Txt,
     /// `dungeon.json`: everything about every floor.
@@ -24,11 +27,12 @@ pub enum Format {
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Txt, Self::Json];
+    pub const ALL: &[Self] = &[Self::Png, Self::Txt, Self::Json];
 
     /// Its name, which is also the ending of its files.
     pub const fn name(self) -> &'static str {
         match self {
+            Self::Png => "png",
             Self::Txt => "txt",
             Self::Json => "json",
         }
@@ -75,7 +79,7 @@ pub fn files(dungeon: &Dungeon, format: Format, floor: Option<u32>) -> Vec<File>
         .floors()
         .filter(|view| floor.is_none_or(|number| view.number() == number))
         .collect();
-    let each_floor = |bytes: fn(FloorView) -> Vec<u8>| {
+    let each_floor = |bytes: &dyn Fn(FloorView) -> Vec<u8>| {
         let file = |&floor: &FloorView| File {
             name: format!("floor-{}.{format}", floor.number()),
             bytes: bytes(floor),
@@ -83,7 +87,8 @@ pub fn files(dungeon: &Dungeon, format: Format, floor: Option<u32>) -> Vec<File>
         floors.iter().map(file).collect()
     };
     match format {
-        Format::Txt => each_floor(|floor| floor.to_string().into_bytes()),
+        Format::Png => each_floor(&|floor| floor_picture(dungeon, floor.number()).to_png()),
+        Format::Txt => each_floor(&|floor| floor.to_string().into_bytes()),
         Format::Json => {
             vec![File { name: "dungeon.json".into(), bytes: json::dungeon_json(dungeon, &floors) }]
         }

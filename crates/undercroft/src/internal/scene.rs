@@ -1,1 +1,3 @@
 //! Unpromised parts of `scene`.
+
+pub use crate::scene::stills::tiles_picture;

@@ -116,6 +116,12 @@ pub(crate) struct OwnSprite {
     pub glow: Option<(Number<0, 8>, Option<Color>)>,
 }
 
+impl OwnSprite {
+    pub fn frames(&self) -> impl Iterator<Item = Rect> {
+        [&self.idle, &self.walk, &self.attack, &self.death].into_iter().flatten().copied()
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct OwnTheme {
     /// Built in.

@@ -1,0 +1,165 @@
+//! A theme in the atlas: its sheet's tiles, square and isometric, and its light.
+
+use std::sync::OnceLock;
+
+use super::atlas::Atlas;
+use super::iso::{self, Side, WALL_HEIGHT};
+use super::sheet::{Recipe, TILE_COUNT, place_of, tile};
+use super::source::{SPRITES, drawing};
+use super::sprite::Glow;
+use crate::game::Game;
+use crate::game::art::{BUILT_IN_THEMES, OwnTheme, SHEET_SIZE};
+use crate::game::names::{Id, ThemeId};
+use crate::geom::{Fixed, Pos, Rect, Size};
+use crate::scene::Picture;
+use crate::scene::camera::TILE;
+use crate::scene::picture::{CLEAR, Rgba};
+use crate::scene::tint::Tint;
+
+/// What is left standing of an isometric wall that has faded.
+pub(in crate::scene) const STUB_HEIGHT: i32 = 5;
+
+#[derive(Debug)]
+pub(in crate::scene) struct Theme {
+    pub tiles: Tiles<Rect>,
+    /// The light away from any lamp.
+    pub ambient: Tint,
+    /// What fills the solid parts of a floor.
+    pub rock: Tint,
+    /// Whether its pits glow.
+    pub is_molten: bool,
+    /// Whether its walls go on beyond the edge of the floor, as a forest does.
+    pub is_overgrown: bool,
+    pub lamp: Option<Glow>,
+    /// The built-in sprite that burns in place of the lamp's tile.
+    pub flame: Option<usize>,
+}
+
+/// Everything that is made from one sheet, as pictures or as their places in the atlas.
+#[derive(Debug)]
+pub(in crate::scene) struct Tiles<T> {
+    /// By their number in the sheet.
+    pub squares: Vec<T>,
+    pub diamonds: Vec<T>,
+    /// Each pair is in the order of [`Side`]. These are whole faces, in their variants.
+    pub faces: Vec<[T; 2]>,
+    pub stub: [T; 2],
+    pub lintel: [T; 2],
+    /// The ornaments and then the lamp.
+    pub hangings: Vec<[T; 2]>,
+    pub pillar: T,
+    pub steps: T,
+}
+
+impl Tiles<Picture> {
+    fn from_sheet(sheet: &Picture) -> Self {
+        let squares: Vec<_> = (0..TILE_COUNT).map(|tile| sheet.crop(place_of(tile))).collect();
+        let square = |tile: u16| &squares[usize::from(tile)];
+        let stacked = |upper, lower| {
+            let mut both = Picture::filled(Size::new(TILE, WALL_HEIGHT), CLEAR);
+            both.copy(square(upper), Pos::new(0, 0));
+            both.copy(square(lower), Pos::new(0, TILE));
+            both
+        };
+        let sides = |picture: &Picture| Side::BOTH.map(|side| iso::upright(picture, side));
+        let band = |tile, y| sides(&square(tile).crop(Rect::new(0, y, TILE, STUB_HEIGHT)));
+        Self {
+            diamonds: squares.iter().map(iso::flat).collect(),
+            faces: tile::BLOCK_LOWER
+                .map(|lower| sides(&stacked(tile::BLOCK_UPPER, lower)))
+                .collect(),
+            stub: band(tile::BLOCK_LOWER.start, TILE - STUB_HEIGHT),
+            lintel: band(tile::BLOCK_UPPER, 0),
+            hangings: (tile::ORNAMENTS.start..=tile::LAMP)
+                .map(|tile| sides(square(tile)))
+                .collect(),
+            pillar: stacked(tile::PILLAR_HEAD, tile::PILLAR_FOOT),
+            steps: iso::steps(average(square(tile::BLOCK_TOP))),
+            squares,
+        }
+    }
+
+    fn pack(&self, atlas: &mut Atlas) -> Tiles<Rect> {
+        let mut pair = |pair: &[Picture; 2]| pair.each_ref().map(|picture| atlas.add(picture));
+        Tiles {
+            faces: self.faces.iter().map(&mut pair).collect(),
+            stub: pair(&self.stub),
+            lintel: pair(&self.lintel),
+            hangings: self.hangings.iter().map(&mut pair).collect(),
+            squares: self.squares.iter().map(|picture| atlas.add(picture)).collect(),
+            diamonds: self.diamonds.iter().map(|picture| atlas.add(picture)).collect(),
+            pillar: atlas.add(&self.pillar),
+            steps: atlas.add(&self.steps),
+        }
+    }
+}
+
+/// Where a theme's art comes from.
+pub(in crate::scene) struct Origin<'a> {
+    built_in: usize,
+    own: Option<&'a OwnTheme>,
+}
+
+impl<'a> Origin<'a> {
+    pub fn of(game: &'a Game, theme: ThemeId) -> Self {
+        let own = game.content().art.themes[theme].as_ref();
+        Self { built_in: own.map_or(theme, |own| own.like).index(), own }
+    }
+
+    fn recipe(&self) -> Recipe {
+        Recipe::named(BUILT_IN_THEMES[self.built_in])
+    }
+
+    fn own_sheet(&self) -> Option<Picture> {
+        Some(Picture::cut_from(self.own?.sheet.as_ref()?, SHEET_SIZE.into()))
+    }
+
+    fn built_in_sheet(&self) -> &'static Picture {
+        static SHEETS: [OnceLock<Picture>; BUILT_IN_THEMES.len()] = [const { OnceLock::new() }; _];
+        SHEETS[self.built_in].get_or_init(|| self.recipe().sheet())
+    }
+
+    pub fn sheet(&self) -> Picture {
+        self.own_sheet().unwrap_or_else(|| self.built_in_sheet().clone())
+    }
+
+    pub(super) fn pack(&self, atlas: &mut Atlas) -> Theme {
+        static TILES: [OnceLock<Tiles<Picture>>; BUILT_IN_THEMES.len()] =
+            [const { OnceLock::new() }; _];
+        let own_tiles = self.own_sheet().as_ref().map(Tiles::from_sheet);
+        let built_in =
+            || TILES[self.built_in].get_or_init(|| Tiles::from_sheet(self.built_in_sheet()));
+        let tiles = own_tiles.as_ref().unwrap_or_else(|| built_in());
+
+        let recipe = self.recipe();
+        let ambient = Tint::from(recipe.color("ambient"));
+
+        let light = self.own.and_then(|own| own.light);
+        let enclosed = &tiles.squares[usize::from(tile::ENCLOSED_WALL)];
+        let flame = SPRITES.iter().position(|sprite| Some(sprite.name) == recipe.lamp());
+        Theme {
+            tiles: tiles.pack(atlas),
+            ambient: light.map_or(ambient, |level| at_level(ambient, level.0)),
+            rock: average(enclosed).into(),
+            is_molten: recipe.is("molten"),
+            is_overgrown: recipe.is("overgrown"),
+            lamp: recipe.lamp().and_then(|name| Glow::of(drawing(name))),
+            flame: flame.filter(|_| own_tiles.is_none()),
+        }
+    }
+}
+
+/// Light of the same hue as `ambient`, from none at 0 to plain white at 1.
+pub(in crate::scene) fn at_level(ambient: Tint, level: Fixed) -> Tint {
+    let level = level.to_f64() as f32;
+    ambient.dimmed(level / ambient.brightest().max(0.01)).towards(Tint::WHITE, level.powi(4))
+}
+
+/// The mean colour of a picture, made opaque.
+pub(in crate::scene) fn average(picture: &Picture) -> Rgba {
+    let pixels = picture.pixels();
+    let sum =
+        |channel: usize| pixels.iter().map(|pixel| usize::from(pixel[channel])).sum::<usize>();
+    let [red, green, blue] = [0, 1, 2].map(|channel| (sum(channel) / pixels.len().max(1)) as u8);
+    [red, green, blue, u8::MAX]
+}

@@ -1,0 +1,99 @@
+//! Light and fog, worked out at the corners of the tiles in view and blended between them.
+//!
+//! Invariant: neighbouring tiles share their corners, so light has no seams and needs no shader.
+
+use super::art::Glow;
+use super::point::{Point, ease, point};
+use super::site::{REMEMBERED, Site};
+use super::tint::Tint;
+use crate::geom::{Grid, Pos, Rect, Vec2, line_is_clear};
+
+/// Lamps may make art this much brighter than it is drawn.
+const BRIGHTEST: Tint = Tint::rgb(1.6, 1.45, 1.45);
+/// Remembered places are colder, as well as darker.
+const MEMORY: Tint = Tint::rgb(0.85, 0.92, 1.12);
+
+pub(super) struct Light {
+    /// The top left corners of these tiles.
+    area: Rect,
+    corners: Grid<Tint>,
+}
+
+impl Light {
+    pub fn new(site: &Site, ambient: Tint) -> Self {
+        let area = Rect { width: site.view.width + 1, height: site.view.height + 1, ..site.view };
+        Self { area, corners: Grid::filled(area.size(), ambient) }
+    }
+
+    /// Adds a light at `source`, which walls, pillars and shut doors hold back.
+    pub fn shine(&mut self, site: &Site, source: Point, glow: Glow) {
+        let tile = source.tile();
+        let around = Rect::new(tile.x, tile.y, 2, 2).grown(glow.reach as i32);
+        let fixed = |Point { x, y }| Vec2::from_f64(x.into(), y.into());
+        for corner in around.clipped(self.area).tiles() {
+            let offset = source - corner.into();
+            let share = (1.0 - offset.length() / glow.reach).max(0.0);
+            // Just short of the corner, so that the near side of a wall is lit.
+            let target = Point::from(corner) + point(offset.x.signum(), offset.y.signum()) * 0.05;
+            if share > 0.0
+                && line_is_clear(fixed(source), fixed(target), |tile| !site.spot(tile).is_opaque)
+            {
+                let lit = &mut self.corners[corner - self.area.origin()];
+                *lit = lit.plus(glow.color.as_light(), share * (0.4 + 0.6 * share));
+            }
+        }
+    }
+
+    /// Darkens what is out of sight. It comes after every [`Light::shine`].
+    pub fn veil(&mut self, site: &Site) {
+        for corner in self.area.tiles() {
+            let spots =
+                [[0, 0], [1, 0], [0, 1], [1, 1]].map(|back| site.spot(corner - back.into()));
+            let clarities = spots.map(|spot| spot.clarity);
+            let (least, most) = clarities.iter().fold((1.0, 0.0), |(least, most), &clarity| {
+                (clarity.min(least), clarity.max(most))
+            });
+            let clarity = if !site.is_fogged {
+                1.0
+            } else if spots.iter().any(|spot| spot.is_opaque) {
+                // A wall that is seen stays whole, however dark it is behind.
+                (clarities.iter().sum::<f32>() / 4.0 + most) / 2.0
+            } else {
+                clarities.iter().sum::<f32>() / 4.0 * ease(0.0, REMEMBERED, least)
+            };
+            let lit = &mut self.corners[corner - self.area.origin()];
+            let hue = MEMORY.towards(Tint::WHITE, ease(REMEMBERED, 0.8, clarity));
+            *lit = (lit.at_most(BRIGHTEST) * hue).dimmed(clarity);
+        }
+    }
+
+    /// At the top left corner of `tile`.
+    pub fn corner(&self, tile: Pos) -> Tint {
+        let Pos { x, y } = tile - self.area.origin();
+        self.corners[Pos::new(x.clamp(0, self.area.width - 1), y.clamp(0, self.area.height - 1))]
+    }
+
+    /// At the corners of `tile`, clockwise from its top left.
+    pub fn around(&self, tile: Pos) -> [Tint; 4] {
+        [[0, 0], [1, 0], [1, 1], [0, 1]].map(|step| self.corner(tile + step.into()))
+    }
+
+    /// For the corners of the box round a tile's diamond, so that the diamond's own come out right.
+    pub fn around_diamond(&self, tile: Pos) -> [Tint; 4] {
+        let [top, right, bottom, left] = self.around(tile);
+        let middle = top.towards(bottom, 0.5).towards(left.towards(right, 0.5), 0.5);
+        let sides = [(top, left), (top, right), (bottom, right), (bottom, left)];
+        sides.map(|(one, other)| one.plus(other, 1.0).plus(middle, -1.0))
+    }
+
+    pub fn at(&self, ground: Point) -> Tint {
+        let [top_left, top_right, bottom_right, bottom_left] = self.around(ground.tile());
+        let Point { x, y } = ground - ground.tile().into();
+        top_left.towards(top_right, x).towards(bottom_left.towards(bottom_right, x), y)
+    }
+
+    /// For what stands on `tile` and must be read: as bright as its brightest corner.
+    pub fn best(&self, tile: Pos) -> Tint {
+        self.around(tile).into_iter().fold(Tint::default(), Tint::at_least)
+    }
+}

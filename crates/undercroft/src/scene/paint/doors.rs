@@ -1,0 +1,165 @@
+//! Doors. A leaf is drawn as upright strips, one for each column of its picture, so that it can
+//! swing to any angle in either view and stay on the grid of pixels.
+
+use std::f32::consts::FRAC_PI_2;
+
+use super::Painter;
+use crate::dungeon::model::{Door, DoorId};
+use crate::game::Terrain;
+use crate::geom::{Pos, Rect};
+use crate::scene::art::iso::WALL_HEIGHT;
+use crate::scene::art::{Frame, STOCK};
+use crate::scene::camera::TILE;
+use crate::scene::canvas::{Layer, Pose};
+use crate::scene::looks;
+use crate::scene::point::{Point, point};
+use crate::scene::survey::within;
+use crate::scene::tiling::is_solid;
+use crate::scene::tint::Tint;
+
+/// How wide a leaf looks from above when it is seen edge on, in pixels.
+const THICKNESS: f32 = 6.0;
+
+struct Leaf {
+    frame: Frame,
+    hinge: Point,
+    /// From the hinge to the far edge.
+    reach: Point,
+    light: Tint,
+    dye: Tint,
+}
+
+impl Painter<'_> {
+    pub(super) fn doors(&mut self) {
+        let site = self.site;
+        let is_shown = |tile: &Pos| {
+            site.view.contains(*tile)
+                && site.is_known(*tile)
+                && site.terrain(*tile) == Terrain::Door
+        };
+        for &(tile, id) in within(&site.survey.doors, site.view).filter(|(tile, _)| is_shown(tile))
+        {
+            let door = &site.floor.doors[id.index()];
+            if door.tiles.tiles().find(is_shown) == Some(tile) {
+                self.door(id, door, tile);
+            }
+            if self.canvas.is_isometric() {
+                self.lintel(tile);
+            }
+        }
+    }
+
+    fn door(&mut self, id: DoorId, door: &Door, shown: Pos) {
+        let is_isometric = self.canvas.is_isometric();
+        let lock = looks::lock_color(self.site.game, self.site.floor, door).map(Tint::from);
+        let is_locked = self.site.is_locked(id);
+        let is_gate = lock.is_none() && door.locked && door.name.is_none();
+        let name = match (is_isometric, lock.is_some()) {
+            (true, _) if is_gate => "tall_gate",
+            (true, _) => "tall_door",
+            (false, true) => "locked_door",
+            (false, false) if is_gate || door.locked => "gate",
+            (false, false) => "door",
+        };
+        let opacity = if is_isometric { 1.0 - 0.45 * self.fade_of(shown) } else { 1.0 };
+        let light = self.light.best(shown).dimmed(1.1).at_most(Tint::WHITE).faded(opacity);
+
+        let (start, along) = self.line_of(door.tiles);
+        let swing = self.memory.swing_of(id, self.site.is_open(id), self.site.time) * FRAC_PI_2;
+        let leaves: &[_] = match along.length() > 1.5 {
+            true => &[(start, along * 0.5, -swing), (start + along, along * -0.5, swing)],
+            false => &[(start, along, -swing)],
+        };
+        let middle = start + along * 0.5;
+        let behind = if is_isometric { 0.0 } else { 0.45 };
+        self.canvas.on(Layer::Standing(self.canvas.depth_of(middle) - behind - swing * 0.3));
+        for &(hinge, shut, angle) in leaves {
+            let (frame, reach) = (STOCK.named(name).idle[0], shut.turned(Point::at_angle(angle)));
+            self.leaf(&Leaf { frame, hinge, reach, light, dye: lock.unwrap_or(Tint::WHITE) });
+        }
+        if is_locked && (lock.is_some() || is_isometric) {
+            let at = self.canvas.project(middle).raised(if is_isometric { 11.0 } else { 6.0 });
+            let dye = lock.unwrap_or(Tint::rgb(0.6, 0.62, 0.7));
+            self.frame(STOCK.named("padlock").idle[0], Pose::centred(at), dye, light);
+        }
+    }
+
+    /// Where a shut door meets the ground: its first end, and the way to the other.
+    fn line_of(&self, tiles: Rect) -> (Point, Point) {
+        let origin = tiles.origin();
+        let walls = |x, y| {
+            let ends = [origin + Pos::new(x, y), origin - Pos::new(x, y)];
+            ends.iter().filter(|&&end| is_solid(self.site.terrain(end))).count()
+        };
+        let runs_east = (tiles.width, walls(1, 0)) >= (tiles.height, walls(0, 1));
+        // From above, a door stands near the front of its wall, as the wall's own face does.
+        let inset = if self.canvas.is_isometric() { 0.75 } else { 15.0 / 16.0 };
+        match runs_east {
+            true => (Point::from(origin) + point(0.0, inset), point(tiles.width as f32, 0.0)),
+            false if self.canvas.is_isometric() => {
+                (Point::from(origin) + point(inset, 0.0), point(0.0, tiles.height as f32))
+            }
+            false => (Point::from(origin) + point(0.5, 0.0), point(0.0, tiles.height as f32)),
+        }
+    }
+
+    fn leaf(&mut self, leaf: &Leaf) {
+        let (from, across) = (self.canvas.project(leaf.hinge), self.canvas.project(leaf.reach));
+        let count = (leaf.reach.length() * TILE as f32).round() as i32;
+        let edge_on = leaf.reach.unit().y.abs();
+        let width = if self.canvas.is_isometric() {
+            2.0
+        } else {
+            (1.0 + (THICKNESS - 1.0) * edge_on).round()
+        };
+        let size = point(width, leaf.frame.art.height as f32);
+        let shade = if self.canvas.is_isometric() { 1.0 - 0.25 * edge_on } else { 1.0 };
+        for step in 0..count {
+            // From the far end to the near one.
+            let strip = if across.y >= 0.0 { step } else { count - 1 - step };
+            let foot = from + across * ((strip as f32 + 0.5) / count as f32);
+            let top_left = (foot - point(width / 2.0, size.y)).round();
+            let is_end = step == count - 1 && width > 2.0;
+            let column = if is_end { 2 } else { strip * leaf.frame.art.width / count };
+            let parts =
+                [(Some(leaf.frame.art), leaf.light), (leaf.frame.dyed, leaf.light * leaf.dye)];
+            for (part, tint) in
+                parts.into_iter().filter_map(|(part, tint)| Some((part?, tint.dimmed(shade))))
+            {
+                self.canvas.stretch(
+                    Rect { x: part.x + column, width: 1, ..part },
+                    top_left,
+                    size,
+                    [tint; 4],
+                );
+            }
+        }
+        if width > 2.0 {
+            self.outline_edge(from, across, size, leaf.light);
+        }
+    }
+
+    /// Dark lines down both sides of a leaf that is seen edge on, which would else melt into the floor.
+    fn outline_edge(&mut self, from: Point, across: Point, size: Point, light: Tint) {
+        if across.x.abs() < 1.0 {
+            let top = (from + point(0.0, across.y.min(0.0))).raised(size.y);
+            for side in [-size.x / 2.0 - 1.0, size.x / 2.0] {
+                let line = point(1.0, size.y + across.y.abs());
+                self.canvas.fill(
+                    (top + point(side, 0.0)).round(),
+                    line,
+                    super::color(b'k') * light,
+                );
+            }
+        }
+    }
+
+    /// The piece of wall over an isometric doorway.
+    fn lintel(&mut self, tile: Pos) {
+        let opacity = 1.0 - self.fade_of(tile);
+        if opacity > 0.0 {
+            self.canvas.on(Layer::Standing(self.canvas.depth_of(Point::centre_of(tile)) + 0.5));
+            self.slab(tile, self.theme.tiles.lintel, WALL_HEIGHT, opacity);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Terrain from above, and the flat parts of it in both views.
+
+use super::Painter;
+use crate::game::Terrain;
+use crate::geom::Pos;
+use crate::scene::art::sheet::tile;
+use crate::scene::camera::TILE;
+use crate::scene::canvas::{Layer, Pose};
+use crate::scene::point::{Point, ease, point};
+use crate::scene::tiling::Stack;
+use crate::scene::tint::Tint;
+
+/// More tiles than this are not worth drawing round a floor: the view is too far off to tell.
+const MOST_OUTSKIRTS: usize = 1 << 15;
+
+impl Painter<'_> {
+    pub(super) fn top_down_terrain(&mut self, ambient: Tint) {
+        let site = self.site;
+        self.outskirts(ambient);
+        self.imported_layers();
+        for pos in site.view.tiles().filter(|&pos| site.is_known(pos)) {
+            let stack = self.stack_at(pos);
+            self.flat_parts(pos, stack);
+            match stack.wall {
+                Some(tile::PILLAR_FOOT) => self.pillar(pos),
+                // The background is the same, and much quicker to draw.
+                Some(tile::ENCLOSED_WALL) if !self.theme.is_overgrown => {}
+                Some(wall) => self.lay(wall, pos, self.light.around(pos)),
+                None => {}
+            }
+            let middle = self.canvas.project(Point::centre_of(pos));
+            match stack.ornament {
+                Some(tile::PILLAR_HEAD) | None => {}
+                Some(tile::LAMP) if self.flame(pos, middle, 1.0) => {}
+                Some(ornament) => self.lay(ornament, pos, [self.light.best(pos); 4]),
+            }
+        }
+    }
+
+    /// Every layer of tiles as it lies in an export, with nothing standing up.
+    pub(in crate::scene) fn bare_tiles(&mut self) {
+        let site = self.site;
+        self.imported_layers();
+        for pos in site.view.tiles() {
+            for tile in site.survey.tiling.layers_at(site.floor, pos).into_iter().flatten() {
+                self.lay(tile, pos, [Tint::WHITE; 4]);
+            }
+        }
+    }
+
+    /// The theme's tiles at `pos`. They show through imported art where play has changed the terrain.
+    pub(super) fn stack_at(&self, pos: Pos) -> Stack {
+        let (site, tiling) = (self.site, &self.site.survey.tiling);
+        match site.terrain(pos) == site.floor.terrain[pos] && !self.canvas.is_isometric() {
+            true => tiling.at(pos, &|near| site.terrain(near)),
+            false => tiling.laid_at(pos, &|near| site.terrain(near)),
+        }
+    }
+
+    /// The forest beyond the edge of an overgrown floor.
+    fn outskirts(&mut self, ambient: Tint) {
+        let in_view = self.canvas.camera.tiles_in_view();
+        if self.theme.is_overgrown
+            && !self.site.is_fogged
+            && in_view.size().area() <= MOST_OUTSKIRTS
+        {
+            for pos in in_view.tiles().filter(|&pos| self.site.terrain(pos) == Terrain::Void) {
+                self.lay(tile::ENCLOSED_WALL, pos, [ambient; 4]);
+            }
+        }
+    }
+
+    /// The ground of a tile, with its decoration and shadow.
+    pub(super) fn flat_parts(&mut self, pos: Pos, stack: Stack) {
+        let Some(ground) = stack.ground else { return };
+        let mut tints = self.ground_light(pos);
+        if self.theme.is_molten && self.site.terrain(pos) == Terrain::Pit {
+            let glow = Tint::WHITE
+                .dimmed(self.site.spot(pos).clarity * (0.95 + 0.05 * self.site.wave(150, 0)));
+            tints = [glow; 4];
+        }
+        self.lay(ground, pos, tints);
+        match stack.decoration {
+            Some(tile::STAIRS_UP) if self.canvas.is_isometric() => self.steps(pos),
+            Some(decoration) => self.lay(decoration, pos, tints),
+            None => {}
+        }
+        if let Some(shadow) = stack.shadow {
+            self.lay(shadow, pos, tints.map(|tint| tint.at_most(Tint::WHITE)));
+        }
+    }
+
+    pub(super) fn ground_light(&self, pos: Pos) -> [Tint; 4] {
+        if self.canvas.is_isometric() {
+            self.light.around_diamond(pos)
+        } else {
+            self.light.around(pos)
+        }
+    }
+
+    /// Lays a tile of the sheet on the ground.
+    pub(super) fn lay(&mut self, tile: u16, pos: Pos, tints: [Tint; 4]) {
+        let (corner, tiles) = (self.canvas.project(pos.into()), &self.theme.tiles);
+        let (source, top_left) = match self.canvas.is_isometric() {
+            true => (tiles.diamonds[usize::from(tile)], corner - point(TILE as f32, 0.0)),
+            false => (tiles.squares[usize::from(tile)], corner),
+        };
+        if self.canvas.shows(corner, TILE as f32) {
+            self.canvas.on(Layer::Ground).blit(source, top_left, tints);
+        }
+    }
+
+    pub(super) fn pillar(&mut self, pos: Pos) {
+        let centre = Point::centre_of(pos);
+        let sink = if self.canvas.is_isometric() { 5.0 } else { TILE as f32 / 2.0 };
+        let foot = self.canvas.project(centre).raised(-sink);
+        let hides_hero = self.site.hero.map_or(0.0, |hero| {
+            let gap = self.canvas.project(hero) - foot.raised(TILE as f32);
+            let is_behind = self.canvas.depth_of(hero) < self.canvas.depth_of(centre);
+            if is_behind { ease(12.0, 5.0, gap.length()) } else { 0.0 }
+        });
+        let tint =
+            self.light.best(pos).at_most(Tint::rgb(1.2, 1.15, 1.15)).faded(1.0 - 0.45 * hides_hero);
+        self.shadow(foot + point(1.0, -2.0), 18.0, 1.0);
+        let layer = Layer::Standing(self.canvas.depth_of(centre));
+        self.canvas.on(layer).place(self.theme.tiles.pillar, Pose::standing(foot), tint);
+    }
+
+    fn steps(&mut self, pos: Pos) {
+        let foot = self.canvas.project((pos + Pos::new(1, 1)).into());
+        let layer = Layer::Standing(self.canvas.depth_of(pos.into()));
+        self.canvas.on(layer).place(
+            self.theme.tiles.steps,
+            Pose::standing(foot),
+            self.light.best(pos),
+        );
+    }
+}

@@ -1,0 +1,59 @@
+//! The art of rooms and floors that came from map files, drawn as their editors draw it.
+
+use super::Painter;
+use crate::geom::{Orientation, Pos, Rect, Size};
+use crate::maps::{ArtLayer, ArtTile};
+use crate::scene::camera::{TILE, corners_of};
+use crate::scene::canvas::{Layer, box_corners};
+use crate::scene::point::{Point, point};
+use crate::scene::survey::within;
+use crate::scene::tint::Tint;
+
+impl Painter<'_> {
+    pub(in crate::scene) fn imported_layers(&mut self) {
+        let site = self.site;
+        self.canvas.on(Layer::Ground);
+        for layer in site.survey.imported.iter().filter(|layer| layer.visible) {
+            // A large tile reaches well beyond its own cell.
+            for &(pos, tile) in within(&layer.tiles, site.surroundings) {
+                if site.is_known(pos) {
+                    self.imported_tile(layer, pos, tile);
+                }
+            }
+        }
+    }
+
+    fn imported_tile(&mut self, layer: &ArtLayer, pos: Pos, tile: ArtTile) {
+        let Some(source) = self.art.imported(tile) else { return };
+        let tileset = &self.site.game.content().imports.tilesets[usize::from(tile.tileset)];
+        let to_art = |pixels: Point| {
+            point(pixels.x / layer.cell.width as f32, pixels.y / layer.cell.height as f32)
+                * TILE as f32
+        };
+        let pixels = tileset.pixels(tile, layer.cell);
+        let size = to_art(pixels.size().into());
+        let top_left =
+            self.canvas.project(pos.into()) + to_art((pixels.origin() + layer.offset).into());
+        let [red, green, blue] = layer.tint;
+        let tint = Tint::from([red, green, blue, layer.opacity]);
+        if self.canvas.shows(top_left, size.x.max(size.y)) {
+            let tints = self.light.around(pos).map(|light| light * tint);
+            self.canvas.warp(
+                oriented(source, tile.orientation),
+                box_corners(top_left, size),
+                tints,
+            );
+        }
+    }
+}
+
+/// The corners of `source`, in the order that puts them where `orientation` takes them.
+fn oriented(source: Rect, orientation: Orientation) -> [Point; 4] {
+    let places = [[0, 0], [1, 0], [1, 1], [0, 1]].map(Pos::from);
+    let corners = corners_of(source);
+    places.map(|shown| {
+        let drawn =
+            places.iter().position(|&drawn| orientation.tile(drawn, Size::new(2, 2)) == shown);
+        corners[drawn.unwrap_or(0)]
+    })
+}

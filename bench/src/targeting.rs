@@ -19,19 +19,21 @@ const TILES_PER_UNIT: f64 = 2.0;
 pub enum Formation {
     Mixed,
     Apart,
+    Meeting,
 }
 
 impl Formation {
-    pub const ALL: [Self; 2] = [Self::Mixed, Self::Apart];
+    pub const ALL: [Self; 3] = [Self::Mixed, Self::Apart, Self::Meeting];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Mixed => "teams mixed",
             Self::Apart => "armies apart",
+            Self::Meeting => "armies meeting",
         }
     }
 
-    /// Two teams strewn over one square, or over a half each with a gap as wide as a half.
+    /// Two teams strewn over one square, or over a half each with a wide gap or none.
     pub fn deploy(self, count: usize) -> Vec<(Vec2, u8)> {
         let side = (count as f64 * TILES_PER_UNIT).sqrt();
         let mut rng = StdRng::seed_from_u64(1);
@@ -40,6 +42,7 @@ impl Formation {
             let x = match self {
                 Self::Mixed => x,
                 Self::Apart => x / 2.0 + f64::from(team) * side,
+                Self::Meeting => (x + f64::from(team) * side) / 2.0,
             };
             (Vec2::from_f64(x + 2.0, y + 2.0), team)
         };
@@ -79,7 +82,10 @@ impl Teams {
     }
 
     /// Our time, and the name and time of the faster peer.
-    pub fn race(&self, ours: &mut (dyn FnMut(u64) + Send)) -> anyhow::Result<(f64, (&str, f64))> {
+    pub fn race(
+        &self,
+        ours: &mut (dyn FnMut(u64) + Send),
+    ) -> anyhow::Result<(f64, (&'static str, f64))> {
         // kiddo would otherwise build large trees on every core.
         let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
         let [ours, kiddo, rstar] = one_thread.install(|| {

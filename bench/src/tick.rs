@@ -1,5 +1,118 @@
-use crate::measure::Report;
+//! A whole tick of a battle, beside the peers' search alone on the same units.
 
-pub fn run(_report: &mut Report) -> anyhow::Result<()> {
-    anyhow::bail!("nothing is measured under this topic yet")
+use allocation_counter::measure;
+use anyhow::ensure;
+use serde_json::json;
+use undercroft::game::Game;
+use undercroft::geom::Vec2;
+use undercroft::world::{Command, Event, World};
+
+use crate::measure::{Report, Target};
+use crate::targeting::{Formation, SIZES, Teams};
+
+/// Long enough for the first deaths, and for every list to reach its working size.
+const WARM_UP_TICKS: u32 = 300;
+/// Each timed call covers every unit's looks and thoughts, so no quiet tick can stand for all.
+const TICKS_PER_CALL: u32 = 12;
+const TEAMS: [&str; 2] = ["player", "monsters"];
+
+/// A battle that keeps its size: each unit that dies is replaced where one of its side began.
+struct Battle {
+    world: World,
+    starts: Vec<(Vec2, u8)>,
+    recruits: usize,
+    orders: Vec<Command>,
+    hits: u64,
+}
+
+impl Battle {
+    fn new(starts: Vec<(Vec2, u8)>) -> anyhow::Result<Self> {
+        let far = |part: fn(Vec2) -> i32| starts.iter().map(|unit| part(unit.0)).max().unwrap_or(0);
+        let (width, height) = (far(|at| at.tile().x) + 3, far(|at| at.tile().y) + 3);
+        let rows = vec![".".repeat(width as usize); height as usize];
+        let game = json!({
+            "format": 1,
+            "player": null,
+            "floors": [{ "layout": { "drawn": { "rows": rows } } }],
+            "units": {
+                "soldier": { "behaviour": "chase", "health": 12, "attacks": [{ "knockback": 0.2 }] },
+                "archer": { "behaviour": "chase", "attacks": [{ "range": 5, "projectile": {} }] },
+            },
+        });
+        let dungeon = undercroft::generate::dungeon(&Game::from_json(&game.to_string())?, 0)?;
+        let world = World::new(&dungeon);
+        let mut battle = Self { world, starts, recruits: 0, orders: Vec::new(), hits: 0 };
+        (0..battle.starts.len()).for_each(|_| battle.recruit());
+        (0..WARM_UP_TICKS).for_each(|_| battle.tick());
+        Ok(battle)
+    }
+
+    fn recruit(&mut self) {
+        let (at, team) = self.starts[self.recruits % self.starts.len()];
+        let kind = if self.recruits % 8 < 2 { "archer" } else { "soldier" }.into();
+        self.orders.push(Command::Spawn { kind, team: Some(TEAMS[usize::from(team)].into()), at });
+        self.recruits += 1;
+    }
+
+    fn tick(&mut self) {
+        self.world.step(&self.orders);
+        self.replace_the_dead();
+    }
+
+    fn replace_the_dead(&mut self) {
+        self.orders.clear();
+        let mut deaths = 0;
+        for event in self.world.events() {
+            deaths += u32::from(matches!(event, Event::Died { .. }));
+            self.hits += u64::from(matches!(event, Event::Hit { .. }));
+        }
+        (0..deaths).for_each(|_| self.recruit());
+    }
+
+    fn living(&self) -> Vec<(Vec2, u8)> {
+        let living = self.world.units().filter(|unit| unit.is_alive());
+        living.map(|unit| (unit.position(), u8::from(unit.is_enemy()))).collect()
+    }
+
+    fn allocations_in(&mut self, ticks: u32) -> u64 {
+        let tick = |_| {
+            let made = measure(|| _ = self.world.step(&self.orders)).count_total;
+            self.replace_the_dead();
+            made
+        };
+        (0..ticks).map(tick).sum()
+    }
+}
+
+pub fn run(report: &mut Report) -> anyhow::Result<()> {
+    report.heading("A whole tick of a battle, beside the faster peer's search alone");
+    for count in SIZES {
+        for formation in Formation::ALL {
+            run_battle(report, count, formation)?;
+        }
+    }
+    Ok(())
+}
+
+fn run_battle(report: &mut Report, count: usize, formation: Formation) -> anyhow::Result<()> {
+    let mut battle = None;
+    let bytes = measure(|| battle = Some(Battle::new(formation.deploy(count)))).bytes_current;
+    let mut battle = battle.expect("the closure has run")?;
+    let bytes = bytes as usize - battle.orders.capacity() * size_of::<Command>();
+    let living = battle.living();
+    ensure!(living.len() * 100 >= count * 99, "only {} of {count} are fighting", living.len());
+
+    let (first_tick, first_hits) = (battle.world.tick(), battle.hits);
+    let mut ticks = |_| (0..TICKS_PER_CALL).for_each(|_| battle.tick());
+    let (ours, peer) = Teams::of(&living).race(&mut ticks)?;
+    let hits = (battle.hits - first_hits) / (battle.world.tick() - first_tick);
+    let case = format!("{count} units, {}, {hits} hits a tick", formation.name());
+    report.faster(&case, ours / f64::from(TICKS_PER_CALL), peer, 1.0);
+    report.figure(
+        "  allocations in 60 ticks",
+        battle.allocations_in(60) as f64,
+        Target::AtMost(0.0),
+    );
+    report.figure("  bytes a unit", (bytes / count) as f64, Target::AtMost(999.0));
+    Ok(())
 }

@@ -28,7 +28,7 @@ pub(crate) struct Attack {
     pub status: Option<StatusId>,
     /// The degrees that a blow sweeps, hitting every enemy there. At 0 it hits the target alone.
     pub arc: Int<0, 360>,
-    /// How far the attacker springs at its target as the attack lands.
+    /// How far the attacker springs at its target after the windup, and so from how far it begins.
     pub leap: Number<0, 32>,
     /// It is used only while the attacker has at most this share of its health.
     pub below_health: Number<0, 1>,

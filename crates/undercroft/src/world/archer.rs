@@ -3,7 +3,6 @@
 
 use super::stage::Stage;
 use super::unit::Unit;
-use crate::game::Terrain;
 use crate::game::unit::UnitKind;
 use crate::geom::{Fixed, Pos, Rect, Vec2};
 
@@ -30,8 +29,8 @@ impl Stage {
 
         let serves = |&(_, hide): &(Pos, Pos)| is_safe(hide) && firing_step(hide).is_some();
         let cover = unit.cover.filter(serves).or_else(|| {
-            let pillars =
-                room.tiles().filter(|&tile| self.floor().terrain[tile] == Terrain::Pillar);
+            let index = self.dungeon.index(self.floor());
+            let pillars = unit.room.map_or(&[][..], |room| index.pillars(room)).iter().copied();
             let near = pillars.filter(|&pillar| offset(pillar).is_within(range + Fixed::ONE));
             let places = near.flat_map(|pillar| {
                 around(pillar)

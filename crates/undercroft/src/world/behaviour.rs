@@ -52,7 +52,7 @@ impl Stage {
                 // It closes in until every one of its attacks can reach.
                 is_near_enough &= own.reaches(content, target, range);
                 let is_ready = chosen.is_none() && unit.cooldowns[index] == 0;
-                if is_ready && own.reaches(content, target, range + attack.leap.0) {
+                if is_ready && own.reaches(content, target, range.max(attack.leap.0)) {
                     chosen = Some(index);
                 }
             }

@@ -12,6 +12,8 @@ use crate::geom::{Buckets, Direction, Fixed, Pos, Rect, Shape, Vec2};
 
 /// A body presses on no more of a row than this, so that a heap costs no more than a crowd.
 const MOST_PRESSED: usize = 16;
+/// The furthest that a crowd moves a unit in a tick.
+const HARDEST_JOSTLE: Fixed = Fixed::ratio(1, 10);
 
 /// What others can know of a unit.
 #[derive(Clone, Copy, Debug, Default)]
@@ -46,7 +48,9 @@ pub(crate) struct Pressure {
     /// From those that stand.
     pub firm: Vec2,
     /// Whether someone is in the way that it is walking.
-    pub is_blocked: bool,
+    is_blocked: bool,
+    /// If it is walking into one that stands: 1 to go round clockwise, or -1 the other way.
+    turn: i8,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -135,6 +139,25 @@ impl Body {
 
     fn heading(&self) -> Vec2 {
         Vec2::from(self.heading.map(|part| Fixed(i32::from(part) << 10)))
+    }
+}
+
+impl Pressure {
+    /// What becomes of the step that a unit wants to take.
+    #[inline]
+    pub fn on(self, step: Vec2) -> Vec2 {
+        let push = self.soft.at_most(HARDEST_JOSTLE) + self.firm;
+        if self.turn != 0 {
+            let round = self.firm.perpendicular() * Fixed::from_int(self.turn.into());
+            return round.with_length(step.rough_length()) + push;
+        }
+        if !self.is_blocked {
+            return step + push;
+        }
+        // It eases off rather than packing the crowd tighter, and tries the side that gives.
+        let side = step.perpendicular();
+        let side = if side.dot(push) < 0 { -side } else { side };
+        step * Fixed::ratio(1, 4) + side * Fixed::HALF + push
     }
 }
 
@@ -258,13 +281,20 @@ fn press_apart(content: &Content, a: &Body, b: &Body, turn: usize, pressures: &m
     let are_passing = a.team == b.team && a.heading().dot(b.heading()) < 0;
     for (body, other, apart) in [(a, b, apart), (b, a, -apart)] {
         let pressure = &mut pressures[body.slot as usize];
+        let against = -apart.dot(body.heading());
         if other.stands() {
             pressure.firm = (pressure.firm + apart).at_most(Fixed::ONE);
+            if against > 0 {
+                // It passes on the side of the obstacle's centre that it is already on.
+                let side = (body.position - other.position).perpendicular().dot(body.heading());
+                pressure.turn = if side < 0 { -1 } else { 1 };
+            }
         } else if body.build <= other.build {
             pressure.soft += apart * Fixed::ratio(1, if are_passing { 32 } else { 4 });
+            let is_ahead =
+                against > 0 && 2 * against > i64::from(apart.rough_length().0) << Fixed::BITS;
+            pressure.is_blocked |= is_ahead && !are_passing;
         }
-        let is_ahead = -2 * apart.dot(body.heading()) > i64::from(apart.rough_length().0) << 16;
-        pressure.is_blocked |= is_ahead && !are_passing && body.build <= other.build;
     }
 }
 

@@ -110,15 +110,9 @@ impl Stage {
     /// Shows the part of the hero's room that no wall or door cuts off, and all that borders it.
     fn light_room(&mut self, origin: Pos) {
         let floor = &self.dungeon.models()[self.level.number as usize - 1];
-        let own_room = self.room_at(origin);
-        // A floor with no rooms of its own is divided by its doors. On others, this is a corridor.
-        if own_room.is_none() && !floor.rooms.is_empty() {
-            return;
-        }
+        let Some(own_room) = self.room_at(origin) else { return };
         let around = |tile: Pos, reach| Rect::new(tile.x, tile.y, 1, 1).grown(reach);
-        let bounds =
-            own_room.map_or(floor.terrain.size().into(), |room| floor.rooms[room.index()].bounds);
-        let bounds = bounds.clipped(around(origin, ROOM_REACH));
+        let bounds = floor.rooms[own_room.index()].bounds.clipped(around(origin, ROOM_REACH));
         let is_indoors = |&tile: &Pos| {
             bounds.contains(tile)
                 && match floor.terrain[tile] {

@@ -18,6 +18,8 @@ use crate::geom::{Direction, Fixed, Pos, Vec2};
 const PUSH_TICKS: u8 = 45;
 /// A hero this far from the middle of their tile, on the side of a gap, slips into it.
 const NEAR_GAP: Fixed = Fixed::ratio(1, 10);
+/// Further than this from the middle of a gap, its corner would be met too squarely to slide off.
+const ON_JAMB: Fixed = Fixed::ratio(7, 20);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Steering {
@@ -131,24 +133,27 @@ impl Stage {
         })
     }
 
-    /// Turns a step that would meet the wall just beside a gap into one towards the gap.
+    /// Turns a step that would catch on the edge of a gap, or just miss it, into one towards the gap.
     fn slipped(&self, hero: &Unit, wish: Vec2) -> Vec2 {
         let (tile, ahead) = (hero.tile(), main_direction(wish));
-        let is_at_wall = matches!(self.controls.steering, Steering::Along(_))
-            && wish != Vec2::ZERO
-            && self.ground.at(tile.step(ahead)).has(Footing::SOLID)
-            && !self.is_shut_door(tile.step(ahead))
-            && is_at_side(hero, wish, ahead);
-        let leads_to_gap = |&side: &Direction| {
-            let beside = tile.step(side);
-            off_centre(hero.position, tile, side) > NEAR_GAP
-                && wish.dot(side.into()) >= 0
-                && self.ground.can_step(tile, side, false)
-                && (self.ground.can_step(beside, ahead, false)
-                    || self.is_shut_door(beside.step(ahead)))
+        let is_by_hand = matches!(self.controls.steering, Steering::Along(_));
+        if !is_by_hand || wish == Vec2::ZERO || !is_at_side(hero, wish, ahead) {
+            return wish;
+        }
+        let is_gap = |from: Pos| {
+            self.ground.can_step(from, ahead, false) || self.is_shut_door(from.step(ahead))
         };
-        let sides = [ahead.clockwise(), ahead.clockwise().opposite()].into_iter();
-        let side = sides.filter(|_| is_at_wall).find(leads_to_gap);
+        let is_wall =
+            |from: Pos| self.ground.at(from.step(ahead)).has(Footing::SOLID) && !is_gap(from);
+        let leads_to_gap = |&side: &Direction| {
+            let off_centre = off_centre(hero.position, tile, side);
+            let is_just_short = is_wall(tile) && off_centre > NEAR_GAP && is_gap(tile.step(side));
+            let is_on_jamb =
+                is_gap(tile) && off_centre < -ON_JAMB && is_wall(tile.step(side.opposite()));
+            wish.dot(side.into()) >= 0
+                && (is_on_jamb || is_just_short && self.ground.can_step(tile, side, false))
+        };
+        let side = [ahead.clockwise(), ahead.clockwise().opposite()].into_iter().find(leads_to_gap);
         side.map_or(wish, |side| Vec2::from(side) * wish.rough_length())
     }
 

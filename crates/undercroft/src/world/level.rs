@@ -27,6 +27,8 @@ pub(crate) struct Level {
     pub seen: BitGrid,
     pub visited_rooms: BTreeSet<RoomId>,
 
+    /// By slot: whether it can be a target. Asking the unit would fetch it from far in memory.
+    pub is_prey: Vec<bool>,
     /// The living units of each team.
     head_counts: Vec<u32>,
     /// The living, mortal enemies of the player that belong to each room.
@@ -42,6 +44,7 @@ impl Level {
         Self {
             number: floor.number,
             units: vec![Unit::vacant()],
+            is_prey: vec![false],
             traps,
             seen: BitGrid::new(floor.terrain.size()),
             head_counts: vec![0; content.teams.len()],
@@ -83,6 +86,9 @@ impl Level {
     /// Takes in the hero, or a unit with a higher id than any here.
     pub fn admit(&mut self, content: &Content, unit: Unit) -> Slot {
         let slot = if unit.is_hero() { HERO_SLOT } else { self.units.len() as Slot };
+        self.is_prey.resize(self.units.len().max(slot as usize + 1), false);
+        self.is_prey[slot as usize] =
+            unit.is_alive() && (unit.is_hero() || !content.units[unit.kind].invulnerable);
         if unit.is_alive() {
             self.head_counts[unit.team.index()] += 1;
             if let Some(room) = room_held(content, &unit) {
@@ -94,7 +100,13 @@ impl Level {
         }
         match self.units.get_mut(slot as usize) {
             Some(place) => *place = unit,
-            None => self.units.push(unit),
+            None => {
+                // Units are large, so doubling would waste more than all else uses.
+                if self.units.len() == self.units.capacity() {
+                    self.units.reserve_exact(16 + self.units.len() / 2);
+                }
+                self.units.push(unit);
+            }
         }
         slot
     }
@@ -103,6 +115,7 @@ impl Level {
     pub fn strike_off(&mut self, content: &Content, slot: Slot) -> Option<RoomId> {
         let unit = &self.units[slot as usize];
         let (parent, room) = (unit.parent, room_held(content, unit));
+        self.is_prey[slot as usize] = false;
         self.head_counts[unit.team.index()] -= 1;
         if content.units[unit.kind].castle {
             self.castles.retain(|&castle| castle != slot);
@@ -128,7 +141,7 @@ impl Level {
         }
         let mut hero = std::mem::replace(&mut self.units[HERO_SLOT as usize], Unit::vacant());
         hero.target = None;
-        self.renumber(|slot| Some(slot).filter(|&slot| slot != HERO_SLOT));
+        self.forget_the_dead();
         Some(hero)
     }
 
@@ -143,22 +156,22 @@ impl Level {
         let mut slots = 0..;
         new_slots.extend(self.units.iter().map(|unit| stays(unit).then(|| slots.next()).flatten()));
         self.units.retain(stays);
-        self.renumber(|slot| new_slots[slot as usize]);
+        let mut moves = new_slots.iter();
+        self.is_prey.retain(|_| moves.next().is_some_and(Option::is_some));
+        let moved = |slot: &mut Slot| new_slots[*slot as usize].map(|new| *slot = new).is_some();
+        self.castles.retain_mut(moved);
+        for unit in &mut self.units {
+            unit.target = unit.target.and_then(|slot| new_slots[slot as usize]);
+            unit.queue.retain(moved);
+        }
         self.vacancies = 0;
     }
 
-    /// Leaves nobody aiming at the dead, on a floor where no tick will see to that.
+    /// Leaves nobody aiming at the dead or departed, on a floor where no tick will see to that.
     pub fn forget_the_dead(&mut self) {
-        let is_alive: Vec<bool> = self.units.iter().map(Unit::is_alive).collect();
-        self.renumber(|slot| is_alive[slot as usize].then_some(slot));
-    }
-
-    fn renumber(&mut self, new_slot: impl Fn(Slot) -> Option<Slot>) {
-        let moved = |slot: &mut Slot| new_slot(*slot).map(|new| *slot = new).is_some();
-        self.castles.retain_mut(moved);
         for unit in &mut self.units {
-            unit.target = unit.target.and_then(&new_slot);
-            unit.queue.retain(moved);
+            unit.target = unit.target.filter(|&slot| self.is_prey[slot as usize]);
+            unit.queue.retain(|slot| self.is_prey[*slot as usize]);
         }
     }
 }

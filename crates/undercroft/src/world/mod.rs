@@ -55,6 +55,9 @@ mod traps;
 // The rules.
 mod story;
 
+#[cfg(test)]
+mod tests;
+
 use std::mem::take;
 
 pub use archive::ArchiveError;
@@ -199,12 +202,9 @@ impl World {
                     ground.mark(thing.pos, Footing::one_way(direction));
                 }
             }
-            self.stage
-                .level
-                .traps
-                .all()
-                .iter()
-                .for_each(|trap| ground.mark(trap.tile, Footing::TRAP));
+            for trap in self.stage.level.traps.all() {
+                ground.mark(trap.tile, Footing::TRAP);
+            }
             self.stage.ground = ground;
             self.stage.sight = Sight::new(size);
             self.stage.navigator = Navigator::default();

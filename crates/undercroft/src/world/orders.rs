@@ -210,9 +210,10 @@ impl World {
 
 /// The game-wide name `text`, or a refusal that suggests a near one.
 pub(crate) fn find<I: Id>(game: &Game, text: &str) -> Result<I, Refusal> {
-    let composed: String = text.nfc().collect();
-    game.names().find(&composed).ok_or_else(|| {
-        let known = game.names().of_kind(I::KIND).iter().map(|name| name.text.as_str());
+    let names = game.names();
+    // Composing allocates, and is seldom needed.
+    names.find(text).or_else(|| names.find(&text.nfc().collect::<String>())).ok_or_else(|| {
+        let known = names.of_kind(I::KIND).iter().map(|name| name.text.as_str());
         let hint = nearest(text, known).map(|near| format!("; did you mean `{near}`?"));
         format!("there is no {} named `{text}`{}", I::KIND.noun(), hint.unwrap_or_default())
     })

@@ -24,7 +24,7 @@ use crate::dungeon::model::{Floor, RoomId, ThingId};
 use crate::game::Content;
 use crate::game::names::{EndingId, NamedUnitId, TeamId, UnitKindId};
 use crate::game::unit::Behaviour;
-use crate::geom::{Direction, Fixed, Pos, Rng, Vec2};
+use crate::geom::{Direction, Pos, Rng, Vec2};
 
 /// Something on the stage that the rules must hear of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +94,6 @@ pub(crate) struct Stage {
     pub hits: Vec<Hit>,
     pub births: Vec<Birth>,
     pub default_behaviour: Behaviour,
-    room_noted_at: Option<(u32, Pos)>,
     finished_dying: Vec<Slot>,
     new_slots: Vec<Option<Slot>>,
 }
@@ -126,7 +125,6 @@ impl Stage {
             hits: Vec::new(),
             births: Vec::new(),
             default_behaviour: if has_castles { Behaviour::Chase } else { Behaviour::Guard },
-            room_noted_at: None,
             finished_dying: Vec::new(),
             new_slots: Vec::new(),
         }
@@ -199,7 +197,7 @@ impl Stage {
             if let Some(hero) = hero {
                 self.level.admit(game.content(), hero);
             }
-            (self.controls.room, self.room_noted_at) = (None, None);
+            self.controls.room = None;
             self.emit(Event::FloorEntered { floor: number });
         }
         self.level.units[HERO_SLOT as usize].put_on(tile);
@@ -281,25 +279,10 @@ impl Stage {
         if kind.stands() {
             return;
         }
-        let step = self.jostled(unit, slot, step) + unit.take_shove();
+        let step = self.crowd.pressure(slot).on(step) + unit.take_shove();
         if step != Vec2::ZERO {
             self.displace(unit, kind.leashed, step);
         }
-    }
-
-    /// What becomes of a unit's own step among its neighbours.
-    #[inline]
-    fn jostled(&self, unit: &Unit, slot: Slot, step: Vec2) -> Vec2 {
-        const HARDEST_JOSTLE: Fixed = Fixed::ratio(1, 10);
-        let pressure = self.crowd.pressure(slot);
-        let push = pressure.soft.at_most(HARDEST_JOSTLE) + pressure.firm;
-        if !pressure.is_blocked {
-            return step + push;
-        }
-        // It eases off rather than packing the crowd tighter, and tries the side that gives.
-        let side = step.perpendicular();
-        let side = if side.dot(push) < 0 { -side } else { side };
-        step * Fixed::ratio(1, 4) + side * Fixed::HALF + push
     }
 
     fn clear_the_dead(&mut self) {
@@ -310,17 +293,12 @@ impl Stage {
     }
 
     pub fn room_at(&self, tile: Pos) -> Option<RoomId> {
-        let index = self.floor().rooms.iter().position(|room| room.bounds.contains(tile))?;
-        Some(RoomId(index as u32))
+        self.dungeon.index(self.floor()).room_at(tile)
     }
 
     /// Notes which room the hero is in.
     pub fn note_room(&mut self) {
-        let tile = self.level.hero().map(|hero| (self.level.number, hero.tile()));
-        if replace(&mut self.room_noted_at, tile) == tile {
-            return;
-        }
-        let room = tile.and_then(|(_, tile)| self.room_at(tile));
+        let room = self.level.hero().and_then(|hero| self.room_at(hero.tile()));
         if let Some(room) = room.filter(|_| room != self.controls.room) {
             self.level.visited_rooms.insert(room);
             self.emit(Event::RoomEntered { room: room.0 });

@@ -23,7 +23,6 @@ const GOT_AWAY: Fixed = Fixed::ONE;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scout {
     search: NearestEnemies,
-    is_prey: Vec<bool>,
     /// The units that choose on this tick.
     choosers: Vec<Slot>,
     /// The oldest unit of all, and the oldest of any other team. Castles are left out.
@@ -56,7 +55,9 @@ impl Unit {
     #[inline]
     fn is_due_to_look(&self) -> bool {
         match self.targeting {
-            Targeting::Nearest => self.look_in == 0 && self.activity != Activity::Attacking,
+            Targeting::Nearest => {
+                self.look_in == 0 && (self.activity != Activity::Attacking || self.target.is_none())
+            }
             Targeting::NearestInSight => self.look_in == 0,
             Targeting::Oldest | Targeting::FirstInRange => true,
         }
@@ -80,20 +81,16 @@ impl Stage {
 
     /// Tells whether any of them goes by `first_in_range`.
     fn gather_choosers(&mut self, content: &Content, scout: &mut Scout) -> bool {
-        let units = &mut self.level.units;
+        let (units, is_prey) = (&mut self.level.units, &self.level.is_prey);
         scout.search.clear();
         scout.choosers.clear();
         scout.choosers.reserve(units.len());
         scout.oldest = [None; 2];
-        scout.is_prey.clear();
-        scout.is_prey.extend(units.iter().map(|unit| {
-            unit.is_alive() && (unit.is_hero() || !content.units[unit.kind].invulnerable)
-        }));
         let mut any_queue = false;
         for (slot, unit) in (0..).zip(units) {
             let kind = &content.units[unit.kind];
             let has_lost_target =
-                unit.target.take_if(|&mut slot| !scout.is_prey[slot as usize]).is_some();
+                unit.target.take_if(|&mut slot| !is_prey[slot as usize]).is_some();
             let chooses = unit.wants_targets(kind) && (has_lost_target || unit.is_due_to_look());
             if chooses {
                 scout.choosers.push(slot);
@@ -101,7 +98,7 @@ impl Stage {
             }
             let seeks =
                 chooses && matches!(unit.targeting, Targeting::Nearest | Targeting::NearestInSight);
-            if scout.is_prey[slot as usize] {
+            if is_prey[slot as usize] {
                 scout.search.add(slot, unit.position, unit.team.0 as u8, seeks);
                 if !kind.castle {
                     scout.note_age(slot, unit.team);
@@ -137,7 +134,7 @@ impl Stage {
             Targeting::FirstInRange => unit.queue.first().copied(),
         };
         let (target, notices) = match unit.behaviour {
-            Behaviour::Chase => (choice.or_else(|| self.nearest_enemy_castle(unit, scout)), false),
+            Behaviour::Chase => (choice.or_else(|| self.nearest_enemy_castle(unit)), false),
             Behaviour::Hold => (choice, false),
             _ => {
                 let notices =
@@ -158,17 +155,18 @@ impl Stage {
         (unit.target, unit.look_in) = (target, look_in);
     }
 
-    fn nearest_enemy_castle(&self, unit: &Unit, scout: &Scout) -> Option<Slot> {
+    fn nearest_enemy_castle(&self, unit: &Unit) -> Option<Slot> {
         let castles = self.level.castles();
-        let enemies = castles
-            .filter(|&(slot, castle)| castle.team != unit.team && scout.is_prey[slot as usize]);
+        let enemies = castles.filter(|&(slot, castle)| {
+            castle.team != unit.team && self.level.is_prey[slot as usize]
+        });
         let offsets = enemies.map(|(slot, castle)| (slot, castle.position - unit.position));
         offsets.min_by_key(|(_, offset)| offset.dot(*offset)).map(|(slot, _)| slot)
     }
 
     /// A leashed unit knows of anyone in its room. Otherwise it must see them.
     fn notices(&self, unit: &Unit, kind: &UnitKind, enemy: &Unit) -> bool {
-        self.fence(unit, kind.leashed).is_some_and(|room| room.contains(enemy.tile()))
+        kind.leashed && unit.room.is_some() && self.room_at(enemy.tile()) == unit.room
             || (enemy.position - unit.position).is_within(kind.sight.0)
                 && self.ground.has_line_of_sight(unit.position, enemy.position)
     }

@@ -4,7 +4,9 @@
 //! be saved and not hashed. That JSON has names rather than ids, whole numbers only, and leaves out
 //! every default, so a field added later changes no old hash.
 
+mod floor;
 mod level;
+mod specs;
 mod state;
 mod unit;
 
@@ -15,8 +17,13 @@ use xxhash_rust::xxh64::Xxh64;
 
 use super::World;
 use super::archive::{Archive, ArchiveError, Sources};
+use super::orders::find;
 use crate::dungeon::Dungeon;
-use crate::geom::{Fixed, Pos, Seed, Vec2};
+use crate::game::Game;
+use crate::game::names::Id;
+use crate::geom::{Fixed, Seed, Vec2};
+use floor::SavedFloor;
+use specs::SpecPlaces;
 use state::SavedState;
 
 const SAVE: Archive = Archive { kind: "save", version: 1 };
@@ -25,8 +32,7 @@ const SAVE: Archive = Archive { kind: "save", version: 1 };
 struct Save {
     game: Sources,
     seed: Seed,
-    /// The game and the seed give the floors again. This shows that they are the same ones.
-    floors: u64,
+    floors: Vec<SavedFloor>,
     state: SavedState,
 }
 
@@ -40,13 +46,18 @@ impl World {
         hasher.digest()
     }
 
-    /// The whole world as bytes, the game's own files included.
+    /// The whole world as bytes, with its floors and the game's own files.
     pub fn save(&self) -> Vec<u8> {
-        let dungeon = self.dungeon();
+        let (dungeon, game) = (self.dungeon(), self.dungeon().game());
+        let specs = SpecPlaces::of(game);
         SAVE.seal(&Save {
-            game: Sources::of(dungeon.game()),
+            game: Sources::of(game),
             seed: dungeon.seed().clone(),
-            floors: fingerprint(dungeon),
+            floors: dungeon
+                .models()
+                .iter()
+                .map(|floor| SavedFloor::of(game, &specs, floor))
+                .collect(),
             state: SavedState::of(self),
         })
     }
@@ -57,15 +68,20 @@ impl World {
     /// If the bytes are cut short, damaged, not a save, or from a later release.
     pub fn load(bytes: &[u8]) -> Result<Self, ArchiveError> {
         let save: Save = SAVE.open(bytes)?;
-        let game = save.game.load().map_err(|cause| SAVE.damaged(cause))?;
-        let dungeon =
-            crate::generate::dungeon(&game, save.seed).map_err(|error| SAVE.damaged(error))?;
-        if fingerprint(&dungeon) != save.floors {
-            return Err(
-                SAVE.damaged("its game and seed do not give the floors that it was made on")
-            );
-        }
-        save.state.restore(&dungeon).map_err(|cause| SAVE.damaged(cause))
+        save.restore().map_err(|cause| SAVE.damaged(cause))
+    }
+}
+
+impl Save {
+    fn restore(self) -> Result<World, String> {
+        let game = self.game.load()?;
+        ensure(self.floors.len() == game.floor_count() as usize, "it has not all of its floors")?;
+        let specs = SpecPlaces::of(&game);
+        let floors = (1..).zip(&self.floors).map(|(number, floor)| {
+            floor.restore(&game, &specs, number).map_err(|cause| format!("floor {number}: {cause}"))
+        });
+        let floors = floors.collect::<Result<_, _>>()?;
+        self.state.restore(&Dungeon::new(game, self.seed, floors))
     }
 }
 
@@ -80,20 +96,6 @@ impl io::Write for Hasher {
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-fn fingerprint(dungeon: &Dungeon) -> u64 {
-    let mut hasher = Xxh64::new(0);
-    for floor in dungeon.models() {
-        let terrain: Vec<u8> = floor.terrain.cells().iter().map(|&terrain| terrain as u8).collect();
-        hasher.update(&terrain);
-        let rooms = floor.rooms.iter().map(|room| room.bounds.origin());
-        let doors = floor.doors.iter().map(|door| door.tiles.origin());
-        for Pos { x, y } in rooms.chain(doors).chain(floor.things.iter().map(|thing| thing.pos)) {
-            hasher.update([x.to_le_bytes(), y.to_le_bytes()].as_flattened());
-        }
-    }
-    hasher.digest()
 }
 
 pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -116,6 +118,26 @@ impl Steps {
         let most = Fixed::from_int(tiles).0;
         let fits = self.0.iter().all(|part| (-most..=most).contains(part));
         ensure(fits, "a vector is too long").map(|()| self.0.map(Fixed).into())
+    }
+}
+
+/// A name, and the room template that declares it if one does.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+struct ScopedName(String, Option<String>);
+
+impl ScopedName {
+    fn of(game: &Game, id: impl Id) -> Self {
+        let name = game.names().get(id);
+        Self(name.text.clone(), name.scope.map(|template| game.name_of(template).into()))
+    }
+
+    fn find<I: Id>(&self, game: &Game) -> Result<I, String> {
+        let Self(text, scope) = self;
+        let scope = scope.as_deref().map(|template| find(game, template)).transpose()?;
+        let index = game.names().look_up(I::KIND, text, scope);
+        index
+            .map(I::from_index)
+            .ok_or_else(|| format!("there is no {} named `{text}`", I::KIND.noun()))
     }
 }
 

@@ -1,12 +1,11 @@
 //! A unit in a save.
 
-use super::{Steps, ensure, saved_struct};
+use super::{ScopedName, Steps, ensure, saved_struct};
 use crate::dungeon::model::{Floor, RoomId, ThingId};
 use crate::game::limits::MAX_SIDE;
-use crate::game::names::{NameKind, NamedUnitId, TemplateId};
 use crate::game::unit::Behaviour;
 use crate::game::{Game, Targeting};
-use crate::geom::{Pos, Rect};
+use crate::geom::Pos;
 use crate::world::orders::find;
 use crate::world::spawn::Birth;
 use crate::world::stage::Stage;
@@ -47,9 +46,7 @@ saved_struct! {
         cover: Option<(Pos, Pos)>,
         room: Option<u32>,
         thing: Option<u32>,
-        name: Option<String>,
-        /// The room template that declares its name.
-        name_from: Option<String>,
+        name: Option<ScopedName>,
         parent: Option<UnitId>,
         brood: u32,
         made: u32,
@@ -63,7 +60,6 @@ impl SavedUnit {
     }
 
     pub fn of(game: &Game, unit: &Unit, id_of: impl Fn(Slot) -> UnitId) -> Self {
-        let name = unit.name.map(|name| game.names().get(name));
         let cooling =
             unit.cooldowns.iter().rposition(|&ticks| ticks > 0).map_or(0, |last| last + 1);
         let status =
@@ -97,8 +93,7 @@ impl SavedUnit {
             cover: unit.cover,
             room: unit.room.map(|room| room.0),
             thing: unit.thing.map(|thing| thing.0),
-            name: name.map(|name| name.text.clone()),
-            name_from: name.and_then(|name| name.scope).map(|room| game.name_of(room).into()),
+            name: unit.name.map(|name| ScopedName::of(game, name)),
             parent: unit.parent,
             brood: unit.brood,
             made: unit.made,
@@ -149,7 +144,7 @@ impl SavedUnit {
             cover: self.cover,
             room: self.room.map(RoomId),
             thing: self.thing.map(ThingId),
-            name: self.name.as_deref().map(|name| self.find_name(game, name)).transpose()?,
+            name: self.name.as_ref().map(|name| name.find(game)).transpose()?,
             parent: self.parent,
             brood: self.brood,
             made: self.made,
@@ -169,8 +164,11 @@ impl SavedUnit {
         )?;
         let cover = self.cover.into_iter().flat_map(<[Pos; 2]>::from);
         let mut places = [self.goal, self.waypoint, self.errand].into_iter().flatten().chain(cover);
-        let around = Rect::from(size).grown(MAX_SIDE);
-        ensure(places.all(|place| around.contains(place)), "it is going nowhere")?;
+        let around = -MAX_SIDE..=2 * MAX_SIDE;
+        ensure(
+            places.all(|place| around.contains(&place.x) && around.contains(&place.y)),
+            "it is going nowhere",
+        )?;
         let attack_exists = usize::from(self.attack) < attacks;
         ensure(attack_exists || self.activity != Activity::Attacking, "it has no such attack")?;
         ensure(self.room.is_none_or(|room| (room as usize) < floor.rooms.len()), "no such room")?;
@@ -182,12 +180,5 @@ impl SavedUnit {
             && self.brood.max(self.since_made) < MAX_COUNT
             && self.queue.len() <= QUEUE_LENGTH;
         ensure(is_sane, "a number is out of range")
-    }
-
-    fn find_name(&self, game: &Game, name: &str) -> Result<NamedUnitId, String> {
-        let scope =
-            self.name_from.as_deref().map(|room| find::<TemplateId>(game, room)).transpose()?;
-        let index = game.names().look_up(NameKind::NamedUnit, name, scope);
-        index.map(NamedUnitId).ok_or_else(|| format!("no unit is named `{name}`"))
     }
 }

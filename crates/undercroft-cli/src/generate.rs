@@ -80,7 +80,7 @@ fn formats(asked: &[Format], is_printed: bool) -> Result<Vec<Format>> {
     formats.dedup();
     Ok(match formats[..] {
         [] if is_printed => vec![Format::Txt],
-        [] => ["png", "json"].iter().filter_map(|name| name.parse().ok()).collect(),
+        [] => vec![Format::Png, Format::Json],
         [Format::Txt | Format::Json] => formats,
         _ if is_printed => {
             bail!("--out - prints one format, txt or json; give a folder for the others")

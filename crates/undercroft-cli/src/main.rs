@@ -6,6 +6,8 @@ mod inspect;
 mod io;
 mod mines;
 mod new;
+mod run;
+mod standing;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
@@ -41,6 +43,12 @@ enum Command {
 
     /// Load a game and report every fault in it
     Check(GameArgument),
+
+    /// Play a script with no window, and tell how the game stands
+    Run(run::RunArguments),
+
+    /// Play a recording again, and check that it comes out the same
+    Replay(run::ReplayArguments),
 
     /// Write a game to start from
     New(new::Arguments),
@@ -96,6 +104,9 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Generate(arguments) => generate::run(&arguments),
 
         Command::Check(game) => check::run(&game),
+
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Replay(arguments) => run::replay(&arguments),
 
         Command::New(arguments) => new::run(&arguments),
 

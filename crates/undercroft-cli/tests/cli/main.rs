@@ -8,3 +8,4 @@ mod generate;
 mod mines;
 
 mod new;
+mod run;

@@ -1,1 +1,59 @@
-//! Scripts and replays.
+//! Scripts and replays: two ways to play a world with nobody at the keys.
+//!
+//! Invariant: both steer a world only through [`World::step`], as a keyboard does.
+//!
+//! ```
+//! use undercroft::{game::Game, script::Script, world::World};
+//!
+//! let game = Game::from_json(r#"{"format": 1, "floors": [{"layout": {"drawn": {"rows": ["@.+.>"]}}}]}"#)?;
+//! let mut world = World::new(&undercroft::generate::dungeon(&game, 7)?);
+//! Script::parse("goto stairs\nexpect won")?.play(&mut world)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod expect;
+mod fight;
+mod line;
+mod parse;
+mod replay;
+mod runner;
+#[cfg(test)]
+mod tests;
+mod travel;
+mod walk;
+mod words;
+
+pub use error::ScriptError;
+pub use replay::{Playback, Recorder, Replay, ReplayError};
+pub use runner::Runner;
+
+pub(crate) use words::quote;
+
+use crate::world::World;
+use line::Line;
+
+/// Lines such as `move east 3`, `use` and `expect won`. `docs/scripts.md` lists them all.
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    lines: Vec<Line>,
+}
+
+impl Script {
+    /// Reads a script, one command to a line.
+    pub fn parse(text: &str) -> Result<Self, ScriptError> {
+        parse::parse(text).map(|lines| Self { lines })
+    }
+
+    /// Steps `world` until the last line is done.
+    ///
+    /// # Errors
+    /// The first line that could not be carried out, or whose expectation failed.
+    pub fn play(&self, world: &mut World) -> Result<(), ScriptError> {
+        let mut runner = Runner::new(self.clone());
+        while let Some(commands) = runner.commands(world)? {
+            world.step(&commands);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,126 @@
+//! `undercroft run` and `undercroft replay`: playing with no window.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use clap::ValueHint;
+use undercroft::geom::Seed;
+use undercroft::internal::rules::trace;
+use undercroft::script::{Recorder, Replay, ReplayError, Runner, Script, ScriptError};
+use undercroft::world::World;
+
+use crate::io::{note, read_bytes, read_text, write_atomically};
+use crate::{GameArgument, Status, standing};
+
+const SCREENSHOT_SIZE: [u32; 2] = [1280, 720];
+
+#[derive(clap::Args)]
+pub struct RunArguments {
+    #[command(flatten)]
+    game: GameArgument,
+    /// What to do, a command to a line, such as "move east 3"; - reads standard input
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    script: PathBuf,
+    /// A number or a word
+    #[arg(long, value_name = "S", default_value = "0")]
+    seed: Seed,
+    /// Write a replay of the run
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    record: Option<PathBuf>,
+    /// Show each trigger that fires, and for one that does not, the condition that held it back
+    #[arg(long)]
+    trace: bool,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(clap::Args)]
+pub struct ReplayArguments {
+    /// A recording, from "run --record" or the studio
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: PathBuf,
+    #[command(flatten)]
+    output: Output,
+}
+
+/// What is made of the world as it stands at the end.
+#[derive(clap::Args)]
+struct Output {
+    /// Print how the game stands as one JSON value
+    #[arg(long)]
+    json: bool,
+    /// Write a save of the end, which the studio can go on from
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    save: Option<PathBuf>,
+    /// Write a PNG of what the player sees at the end
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    screenshot: Option<PathBuf>,
+}
+
+impl Output {
+    /// `failure` is what went wrong with the run, if anything did.
+    fn finish(&self, world: &World, failure: Option<String>) -> Result<Status> {
+        if let Some(path) = &self.save {
+            write_atomically(path, &world.save())?;
+        }
+        if let Some(path) = &self.screenshot {
+            write_atomically(path, &undercroft::scene::screenshot(world, SCREENSHOT_SIZE).to_png())?;
+        }
+        standing::print(world, failure.as_deref(), self.json)?;
+        Ok(failure.map_or(Status::Fine, |failure| {
+            note!("failed: {failure}");
+            Status::Fault
+        }))
+    }
+}
+
+pub fn run(arguments: &RunArguments) -> Result<Status> {
+    let game = arguments.game.load()?;
+    let locate = |error: &ScriptError| located(&arguments.script, error);
+    let script = Script::parse(&read_text(&arguments.script)?).map_err(|error| anyhow!(locate(&error)))?;
+    let dungeon = undercroft::generate::dungeon(&game, arguments.seed.clone())?;
+    let mut world = World::new(&dungeon);
+    let mut recorder = arguments.record.as_ref().map(|path| (path, Recorder::new(&world)));
+    let mut runner = Runner::new(script);
+    let failure = loop {
+        if arguments.trace {
+            trace(&world).for_each(|line| note!("{:>7.2} s  {line}", standing::seconds(&world)));
+        }
+        match (runner.commands(&world), &mut recorder) {
+            (Ok(Some(commands)), Some((_, recorder))) => recorder.step(&mut world, &commands),
+            (Ok(Some(commands)), None) => drop(world.step(&commands)),
+            (Ok(None), _) => break None,
+            (Err(error), _) if error.is_failure() => break Some(locate(&error)),
+            (Err(error), _) => return Err(anyhow!(locate(&error))),
+        }
+    };
+    if let Some((path, recorder)) = recorder {
+        write_atomically(path, &recorder.replay(&world).to_bytes())?;
+    }
+    arguments.output.finish(&world, failure)
+}
+
+fn located(script: &Path, error: &ScriptError) -> String {
+    format!("{}:{}: {}", script.display(), error.line(), error.message())
+}
+
+pub fn replay(arguments: &ReplayArguments) -> Result<Status> {
+    let name = || format!("cannot play {}", arguments.file.display());
+    let replay = Replay::from_bytes(&read_bytes(&arguments.file)?).with_context(name)?;
+    let mut playback = replay.playback().with_context(name)?;
+    let failure = loop {
+        match playback.step() {
+            Ok(true) => {}
+            Ok(false) => break None,
+            Err(error @ ReplayError::Diverged { .. }) => break Some(error.to_string()),
+            Err(error) => return Err(error).with_context(name),
+        }
+    };
+    if let Some(error) = playback.world().error() {
+        return Err(anyhow!("{error}"));
+    }
+    if failure.is_none() {
+        note!("Every checkpoint matches.");
+    }
+    arguments.output.finish(playback.world(), failure)
+}

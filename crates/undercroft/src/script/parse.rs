@@ -1,0 +1,108 @@
+//! Reads the lines of a script.
+
+use super::error::{Problem, ScriptError};
+use super::expect::Expectation;
+use super::line::{Line, Order};
+use super::words::Words;
+use crate::game::Targeting;
+use crate::game::value::Seconds;
+use crate::geom::Vec2;
+use crate::world::Command;
+
+const MAX_LINES: usize = 10_000_000;
+
+type Read = fn(&mut Words) -> Result<Order, String>;
+
+/// Each command, how it is written, and how the words after it are read.
+const COMMANDS: &[(&str, &str, Read)] = &[
+    ("move", "DIRECTION [TILES]", |words| {
+        let direction = words.direction()?;
+        let tiles = words.optional(|words| words.number("a whole number of tiles"))?;
+        Ok(Order::Move { direction, tiles: tiles.unwrap_or(1) })
+    }),
+    ("push", "DIRECTION", |words| Ok(Order::Send(Command::Push { direction: words.direction()? }))),
+    ("face", "DIRECTION", |words| Ok(Order::Send(Command::Face { direction: words.direction()? }))),
+    ("use", "[ITEM]", |words| {
+        Ok(Order::Send(
+            words.optional(Words::name)?.map_or(Command::Use, |item| Command::UseItem { item }),
+        ))
+    }),
+    ("wait", "SECONDS", wait),
+    ("goto", "X,Y | NAME", |words| words.target().map(Order::Goto)),
+    ("choose", "ANSWER", |words| {
+        Ok(Order::Send(Command::Choose { answer: words.number("the number of an answer")? }))
+    }),
+    ("signal", "NAME", |words| Ok(Order::Send(Command::Signal { name: words.name()? }))),
+    ("attack", "[NAME]", |words| words.optional(Words::name).map(Order::Attack)),
+    ("spawn", "KIND [X,Y [TEAM]]", spawn),
+    ("upgrade", "KIND", |words| words.name().map(Order::Upgrade)),
+    ("targeting", "STRATEGY [TEAM]", targeting),
+    ("open", "X,Y", |words| Ok(Order::Send(Command::OpenTile { tile: words.tile()? }))),
+    ("flag", "X,Y", |words| Ok(Order::Send(Command::FlagTile { tile: words.tile()? }))),
+    ("chord", "X,Y", |words| Ok(Order::Send(Command::ChordTile { tile: words.tile()? }))),
+    ("expect", "WHAT …", |words| Expectation::read(words).map(Order::Expect)),
+    ("assist", "[on | off]", |words| {
+        let on =
+            words.optional(|words| words.one_of("on or off", &[("on", true), ("off", false)]))?;
+        Ok(Order::Send(Command::Assist { on: on.unwrap_or(true) }))
+    }),
+    ("defeat", "NAME | X,Y", |words| words.target().map(Order::Defeat)),
+    ("chance", "yes | no", |words| {
+        let holds = words.one_of("yes or no", &[("yes", true), ("no", false)])?;
+        Ok(Order::Send(Command::FixChance { holds }))
+    }),
+    ("minefield", "NAME won | lost", |words| {
+        let name = words.name()?;
+        let won = words.one_of("won or lost", &[("won", true), ("lost", false)])?;
+        Ok(Order::Send(Command::EndMinefield { name, won }))
+    }),
+];
+
+pub(super) fn parse(text: &str) -> Result<Vec<Line>, ScriptError> {
+    let commands: Vec<_> = COMMANDS.iter().map(|command| (command.0, command)).collect();
+    let read = |text: &str| {
+        let mut words = Words::of(text)?;
+        let Some(&(name, usage, read)) =
+            words.optional(|words| words.one_of("a command", &commands))?
+        else {
+            return Ok(None);
+        };
+        let order = read(&mut words).and_then(|order| words.finish().map(|()| Some(order)));
+        order.map_err(|cause| format!("{cause} (the form is `{name} {usage}`)"))
+    };
+    let mut lines = Vec::new();
+    for (number, text) in (1..).zip(text.lines()) {
+        let miswritten = |cause| ScriptError { line: number, problem: Problem::Miswritten(cause) };
+        if number > MAX_LINES {
+            return Err(miswritten(format!("a script may have {MAX_LINES} lines")));
+        }
+        lines.extend(read(text).map_err(miswritten)?.map(|order| Line { number, order }));
+    }
+    Ok(lines)
+}
+
+fn wait(words: &mut Words) -> Result<Order, String> {
+    let seconds: f64 = words.number("a number of seconds such as 1.5")?;
+    if !(0.0..=Seconds::MAX.into()).contains(&seconds) {
+        return Err(format!("a wait lasts from 0 to {} seconds", Seconds::MAX));
+    }
+    Ok(Order::Wait { ticks: Seconds::from_f64(seconds).ticks })
+}
+
+fn spawn(words: &mut Words) -> Result<Order, String> {
+    let kind = words.name()?;
+    let Some(tile) = words.optional(Words::tile)? else { return Ok(Order::Buy(kind)) };
+    let team = words.optional(Words::name)?;
+    Ok(Order::Send(Command::Spawn { kind, team, at: Vec2::centre_of(tile) }))
+}
+
+fn targeting(words: &mut Words) -> Result<Order, String> {
+    let strategies: Vec<_> =
+        Targeting::ALL.iter().map(|&strategy| (strategy.name(), strategy)).collect();
+    let targeting = Some(words.one_of("a strategy", &strategies)?);
+    Ok(Order::Send(Command::SetTargeting {
+        targeting,
+        team: words.optional(Words::name)?,
+        kind: None,
+    }))
+}

@@ -1,0 +1,174 @@
+//! Recordings: where a world began, the commands that it was given, and hashes along the way.
+
+use std::sync::Arc;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use serde::{Deserialize, Serialize};
+
+use crate::world::archive::Archive;
+use crate::world::{ArchiveError, Command, TICKS_PER_SECOND, World};
+
+const REPLAY: Archive = Archive { kind: "replay", version: 1 };
+const CHECKPOINT_TICKS: u64 = 5 * TICKS_PER_SECOND as u64;
+/// A week of play.
+const MAX_TICKS: u64 = 7 * 24 * 3600 * TICKS_PER_SECOND as u64;
+
+/// Ticks are counted from the start of the recording.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Recording {
+    /// A save, in Base64. It carries the game, and lets a recording begin at any tick.
+    start: String,
+    ticks: u64,
+    /// For each step that had any, the ticks before it and its commands.
+    commands: Vec<(u64, Vec<Command>)>,
+    /// The world's hash after so many ticks. The last is of the end.
+    checkpoints: Vec<(u64, u64)>,
+}
+
+/// Steps a world and keeps what is needed to play those steps again.
+#[derive(Clone, Debug)]
+pub struct Recorder(Recording);
+
+impl Recorder {
+    /// Begins at `world` as it is now.
+    pub fn new(world: &World) -> Self {
+        let start = BASE64_STANDARD.encode(world.save());
+        Self(Recording { start, ticks: 0, commands: Vec::new(), checkpoints: Vec::new() })
+    }
+
+    /// [`World::step`], recorded. Every step of the world must go through here.
+    pub fn step(&mut self, world: &mut World, commands: &[Command]) {
+        let recording = &mut self.0;
+        if !commands.is_empty() {
+            recording.commands.push((recording.ticks, commands.to_vec()));
+        }
+        world.step(commands);
+        recording.ticks += 1;
+        if recording.ticks.is_multiple_of(CHECKPOINT_TICKS) {
+            recording.checkpoints.push((recording.ticks, world.hash()));
+        }
+    }
+
+    /// The replay of every step so far, which led to `world`.
+    pub fn replay(&self, world: &World) -> Replay {
+        let mut recording = self.0.clone();
+        recording.checkpoints.pop_if(|&mut (tick, _)| tick == recording.ticks);
+        recording.checkpoints.push((recording.ticks, world.hash()));
+        Replay(Arc::new(recording))
+    }
+}
+
+/// A finished recording, with the game's own files in it.
+#[derive(Clone, Debug)]
+pub struct Replay(Arc<Recording>);
+
+/// Why a replay did not play to its end.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The file cannot be read.
+    #[error(transparent)]
+    Unreadable(#[from] ArchiveError),
+    /// The world is not as it was when it was recorded.
+    #[error(
+        "the replay diverges at the checkpoint of tick {tick}: its hash is {found:016x}, not the recorded {recorded:016x}"
+    )]
+    #[non_exhaustive]
+    Diverged {
+        /// The first checkpoint that differs, in ticks from the start of the recording.
+        tick: u64,
+        /// The hash that was recorded there.
+        recorded: u64,
+        /// The hash now.
+        found: u64,
+    },
+}
+
+impl Replay {
+    /// Reads what [`Replay::to_bytes`] gave.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
+        let recording: Recording = REPLAY.open(bytes)?;
+        let is_in_order = recording.commands.is_sorted_by(|a, b| a.0 < b.0)
+            && recording.checkpoints.is_sorted_by(|a, b| a.0 < b.0)
+            && recording.checkpoints.last().is_some_and(|&(tick, _)| tick == recording.ticks);
+        if !is_in_order {
+            return Err(REPLAY.damaged("its ticks are out of order").into());
+        }
+        if recording.ticks > MAX_TICKS {
+            return Err(REPLAY.damaged("it is longer than the limit of a week").into());
+        }
+        Ok(Self(Arc::new(recording)))
+    }
+
+    /// The replay as a file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        REPLAY.seal(&*self.0)
+    }
+
+    /// How many steps it holds.
+    pub fn ticks(&self) -> u64 {
+        self.0.ticks
+    }
+
+    /// Its world at the start, to be stepped through.
+    pub fn playback(&self) -> Result<Playback, ReplayError> {
+        let save = BASE64_STANDARD.decode(&self.0.start).map_err(|error| REPLAY.damaged(error))?;
+        let playback = Playback { recording: self.0.clone(), world: World::load(&save)?, ticks: 0 };
+        playback.check()?;
+        Ok(playback)
+    }
+
+    /// Plays it to the end, checking every hash, and gives the world as it then stands.
+    pub fn verify(&self) -> Result<World, ReplayError> {
+        let mut playback = self.playback()?;
+        while playback.step()? {}
+        Ok(playback.world)
+    }
+}
+
+/// A replay part of the way through.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    recording: Arc<Recording>,
+    world: World,
+    ticks: u64,
+}
+
+impl Playback {
+    /// Takes the next step, or gives `false` if there is none.
+    pub fn step(&mut self) -> Result<bool, ReplayError> {
+        if self.ticks == self.recording.ticks {
+            return Ok(false);
+        }
+        self.world.step(at_tick(&self.recording.commands, self.ticks).map_or(&[], Vec::as_slice));
+        self.ticks += 1;
+        self.check().map(|()| true)
+    }
+
+    /// The world as it stands.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// How many steps have been taken.
+    pub fn ticks(&self) -> u64 {
+        self.ticks
+    }
+
+    fn check(&self) -> Result<(), ReplayError> {
+        let Some(&recorded) = at_tick(&self.recording.checkpoints, self.ticks) else {
+            return Ok(());
+        };
+        let found = self.world.hash();
+        if found == recorded {
+            Ok(())
+        } else {
+            Err(ReplayError::Diverged { tick: self.ticks, recorded, found })
+        }
+    }
+}
+
+fn at_tick<T>(entries: &[(u64, T)], tick: u64) -> Option<&T> {
+    entries.binary_search_by_key(&tick, |entry| entry.0).ok().map(|index| &entries[index].1)
+}

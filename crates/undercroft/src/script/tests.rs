@@ -1,0 +1,178 @@
+//! Scripts say what should happen with `expect`, so most of these tests are scripts.
+
+use super::{Recorder, Replay, ReplayError, Runner, Script, ScriptError, quote};
+use crate::game::Game;
+use crate::world::archive::Archive;
+use crate::world::{ArchiveError, World};
+
+const LEGEND: &str = r#"{
+    "k": {"item": "key"}, "D": {"door": {"name": "vault door", "key": "key"}}, "a": {"area": "a"},
+    "b": {"area": "b"}, "e": {"one_way": "east"}, "t": {"trap": "spikes"}, "r": {"unit": "rat"},
+    "L": {"prop": {"sprite": "lever", "name": "lever", "solid": true}}}"#;
+
+fn world(rows: &[&str], triggers: &str) -> World {
+    let game = format!(
+        r#"{{"format": 1, "items": {{"key": {{"single_use": true}}}}, "switches": {{"power": false}},
+            "variables": {{"n": {{"start": 0, "min": 0, "max": 9}}}}, "traps": {{"spikes": {{}}}},
+            "units": {{"rat": {{"health": 3, "attacks": [{{"damage": 1}}]}}}}, "triggers": [{triggers}],
+            "floors": [{{"layout": {{"drawn": {{"rows": {rows:?}, "legend": {LEGEND}}}}}}}]}}"#
+    );
+    World::new(&crate::generate::dungeon(&Game::from_json(&game).unwrap(), 0).unwrap())
+}
+
+/// Plays lines that are parted by `; `.
+fn play(mut world: World, lines: &str) -> Result<World, ScriptError> {
+    Script::parse(&lines.replace("; ", "\n"))?.play(&mut world).map(|()| world)
+}
+
+#[test]
+fn move_opens_doors_without_counting_them_and_stops_at_an_obstacle() {
+    let lines = "move east 2; expect at 3,0; move east 9; expect at 4,0; move west; expect at 3,0";
+    play(world(&["#@+..#>"], ""), lines).unwrap();
+}
+
+#[test]
+fn push_opens_a_door_without_entering_and_only_with_its_key() {
+    let lines = r#"push east; expect door "vault door" locked; move west; move east; expect item key
+        push east; expect at 2,0; expect door "vault door" open; expect item key 0"#;
+    play(world(&["#k@D>"], ""), lines).unwrap();
+}
+
+#[test]
+fn a_teleport_ends_a_move() {
+    let warp = r#"{"on": {"enter": "a"}, "do": [{"teleport": "b"}]}"#;
+    play(world(&["@a..#b...>"], warp), "move east 3; wait 1; expect at 5,0").unwrap();
+    play(world(&["@ba.>"], warp), "move east 4; wait 1; expect at 1,0").unwrap();
+}
+
+#[test]
+fn goto_walks_round_traps_stairs_and_locks() {
+    let rows = ["#########", "#@t>D..a#", "#k##.##.#", "#.......#", "#########"];
+    let full = world(&rows, "").hero().unwrap().health();
+    play(
+        world(&rows, ""),
+        &format!(
+            "goto 4,2; goto a; expect at 7,1; expect health {full}; expect item key; expect playing"
+        ),
+    )
+    .unwrap();
+}
+
+#[test]
+fn goto_uses_a_key_where_there_is_no_other_way_and_stands_beside_a_solid_prop() {
+    let pull = r#"{"on": {"use": "lever"}, "do": [{"turn_on": "power"}]}"#;
+    let lines = "goto key; goto lever; face east; use; expect switch power on; goto stairs; expect won exit";
+    play(world(&["k@D.L", "###>#"], pull), lines).unwrap();
+}
+
+#[test]
+fn goto_says_when_there_is_no_way() {
+    let error = play(world(&["a.e@>"], ""), "wait 1; goto a").unwrap_err();
+    assert_eq!(error.to_string(), "line 2: no way leads there from 3,0 on floor 1");
+    assert!(error.is_failure());
+}
+
+#[test]
+fn a_question_in_mid_move_takes_the_next_line_or_else_its_first_answer() {
+    let ask = r#"{"on": {"enter": "a"}, "do": [{"wait": 1}, {"choose": {"text": "Which?", "answers": [
+        {"text": "One", "do": [{"set": {"name": "n", "to": 1}}]},
+        {"text": "Two", "do": [{"set": {"name": "n", "to": 2}}]}]}}]}"#;
+    play(world(&["@a..>"], ask), "move east 3; choose 2; expect variable n 2; expect at 3,0")
+        .unwrap();
+    play(world(&["@a..>"], ask), "move east 3; expect variable n 1; expect at 3,0").unwrap();
+}
+
+#[test]
+fn attack_fights_for_real_and_defeat_is_assistance() {
+    let rows = ["@..#..r", ".......", ">......"];
+    assert!(
+        !play(world(&rows, ""), "expect units rat 1; attack rat; expect units rat 0")
+            .unwrap()
+            .is_assisted()
+    );
+    assert!(play(world(&rows, ""), "defeat 6,0; expect units monsters 0").unwrap().is_assisted());
+    play(world(&rows, ""), "spawn rat 3, 2; expect units rat >= 2").unwrap();
+}
+
+#[test]
+fn after_the_end_only_expectations_are_left() {
+    let error =
+        play(world(&["@>"], ""), "move east; move west; use; expect won; expect lost").unwrap_err();
+    assert_eq!(error.to_string(), "line 5: expected the game to be lost, but it is won as `exit`");
+}
+
+#[test]
+fn a_miswritten_line_is_told_with_its_remedy() {
+    for (line, message) in [
+        ("mvoe east", "`mvoe` is not a command; did you mean `move`?"),
+        (
+            "move est",
+            "`est` is not a direction; did you mean `east`? (the form is `move DIRECTION [TILES]`)",
+        ),
+        (
+            "move east -1",
+            "`-1` is not a whole number of tiles (the form is `move DIRECTION [TILES]`)",
+        ),
+        ("face north now", "`now` is one word too many (the form is `face DIRECTION`)"),
+        ("wait NaN", "a wait lasts from 0 to 86400 seconds (the form is `wait SECONDS`)"),
+        ("goto \"hall", "a quoted name does not end; close it with \""),
+        ("expect switch powr on", "there is no switch named `powr`; did you mean `power`?"),
+    ] {
+        let error =
+            play(world(&["@>"], ""), &format!("# a comment\r\n\r\n{line}\r\n")).unwrap_err();
+        assert_eq!((error.line(), error.message(), error.is_failure()), (3, message, false));
+    }
+}
+
+#[test]
+fn any_name_survives_quoting() {
+    for name in ["plain", "열쇠", "two words", "say \"no\"", "#1", "3,4", "back\\slash"] {
+        let mut words = super::words::Words::of(&format!("{} # comment", quote(name))).unwrap();
+        assert_eq!((words.name().unwrap().as_str(), words.is_empty()), (name, true));
+    }
+}
+
+fn recorded(mut world: World, lines: &str) -> (Replay, World) {
+    let mut recorder = Recorder::new(&world);
+    let mut runner = Runner::new(Script::parse(&lines.replace("; ", "\n")).unwrap());
+    while let Some(commands) = runner.commands(&world).unwrap() {
+        recorder.step(&mut world, &commands);
+    }
+    (recorder.replay(&world), world)
+}
+
+#[test]
+fn a_replay_from_any_tick_ends_as_the_recorded_world_did() {
+    for lead_in in ["", "move east 2"] {
+        let start = play(world(&["@..k..r.D>"], ""), lead_in).unwrap();
+        let (replay, end) = recorded(start, "wait 6; attack; goto key; goto stairs; expect won");
+        assert_eq!(
+            Replay::from_bytes(&replay.to_bytes()).unwrap().verify().unwrap().hash(),
+            end.hash()
+        );
+    }
+}
+
+#[test]
+fn a_replay_reports_the_first_checkpoint_that_differs() {
+    let archive = Archive { kind: "replay", version: 1 };
+    let (replay, _) = recorded(world(&["@....>"], ""), "wait 7; move east; wait 10");
+    let mut recording: serde_json::Value = archive.open(&replay.to_bytes()).unwrap();
+    recording["commands"] = serde_json::json!([]);
+    let error = Replay::from_bytes(&archive.seal(&recording)).unwrap().verify().unwrap_err();
+    assert!(matches!(error, ReplayError::Diverged { tick: 600, .. }), "{error}");
+}
+
+#[test]
+fn a_cut_replay_and_a_save_are_refused_by_name() {
+    let (replay, end) = recorded(world(&["@>"], ""), "wait 1");
+    let bytes = replay.to_bytes();
+    for length in 0..bytes.len() {
+        let error = Replay::from_bytes(&bytes[..length]).unwrap_err();
+        assert!(matches!(error, ReplayError::Unreadable(ArchiveError::CutShort { .. })), "{error}");
+    }
+    assert_eq!(
+        Replay::from_bytes(&end.save()).unwrap_err().to_string(),
+        "this is a save, not an Undercroft replay"
+    );
+}

@@ -64,7 +64,10 @@ impl Output {
             write_atomically(path, &world.save())?;
         }
         if let Some(path) = &self.screenshot {
-            write_atomically(path, &undercroft::scene::screenshot(world, SCREENSHOT_SIZE).to_png())?;
+            write_atomically(
+                path,
+                &undercroft::scene::screenshot(world, SCREENSHOT_SIZE).to_png(),
+            )?;
         }
         standing::print(world, failure.as_deref(), self.json)?;
         Ok(failure.map_or(Status::Fine, |failure| {
@@ -77,7 +80,8 @@ impl Output {
 pub fn run(arguments: &RunArguments) -> Result<Status> {
     let game = arguments.game.load()?;
     let locate = |error: &ScriptError| located(&arguments.script, error);
-    let script = Script::parse(&read_text(&arguments.script)?).map_err(|error| anyhow!(locate(&error)))?;
+    let script =
+        Script::parse(&read_text(&arguments.script)?).map_err(|error| anyhow!(locate(&error)))?;
     let dungeon = undercroft::generate::dungeon(&game, arguments.seed.clone())?;
     let mut world = World::new(&dungeon);
     let mut recorder = arguments.record.as_ref().map(|path| (path, Recorder::new(&world)));

@@ -4,6 +4,7 @@ mod combat;
 mod floors;
 mod fog;
 mod items;
+mod minefields;
 mod movement;
 mod rooms;
 mod saves;

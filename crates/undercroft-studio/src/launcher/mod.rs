@@ -1,0 +1,227 @@
+//! The first screen: choose a game and a seed, over a live view of that game.
+
+mod backdrop;
+#[cfg(not(target_arch = "wasm32"))]
+mod desk;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod files;
+#[cfg(not(target_arch = "wasm32"))]
+mod open_dialog;
+mod title;
+
+use anyhow::Result;
+use eframe::egui::accesskit::Role;
+use eframe::egui::{
+    Align2, CursorIcon, Key, Modifiers, Rect, Response, ScrollArea, Sense, Ui, UiBuilder,
+    WidgetInfo, vec2,
+};
+use undercroft::game::Game;
+use undercroft::geom::Seed;
+
+pub use title::Title;
+
+use crate::Start;
+use crate::app::Services;
+use crate::look::{self, Button};
+use crate::storage::Slot;
+use backdrop::Backdrop;
+
+const LIST_WIDTH: f32 = 400.0;
+const DETAILS_WIDTH: f32 = 500.0;
+
+struct Entry {
+    title: Title,
+    bundled_as: Option<&'static str>,
+}
+
+#[derive(Default)]
+pub struct Launcher {
+    /// The user's own games come last. Bundled ones are loaded when the list is first shown.
+    entries: Vec<Entry>,
+    has_bundled: bool,
+    /// Whether the studio was built for this one game.
+    is_dedicated: bool,
+    chosen: usize,
+    seed: String,
+    backdrop: Option<Backdrop>,
+    /// The text in the dialog that opens a file, while that is showing.
+    #[cfg(not(target_arch = "wasm32"))]
+    typed_path: Option<String>,
+}
+
+impl Launcher {
+    pub fn of_only(title: Title) -> Self {
+        let entries = vec![Entry { title, bundled_as: None }];
+        Self { entries, has_bundled: true, is_dedicated: true, ..Self::default() }
+    }
+
+    /// Lists a game of the user's, and chooses it.
+    pub fn offer(&mut self, title: &Title) {
+        if title.origin().is_some() {
+            self.entries.retain(|entry| entry.title.origin() != title.origin());
+            self.entries.push(Entry { title: title.clone(), bundled_as: None });
+            self.choose(self.entries.len() - 1);
+        }
+    }
+
+    /// Reads the user's games again, which may have been edited meanwhile.
+    pub fn reload(&mut self) {
+        #[cfg(not(target_arch = "wasm32"))]
+        self.reload_from_disk();
+        self.backdrop = None;
+    }
+
+    fn choose(&mut self, index: usize) {
+        self.chosen = index;
+        self.backdrop = None;
+    }
+
+    fn list_bundled(&mut self) -> Result<()> {
+        if !std::mem::replace(&mut self.has_bundled, true) {
+            let has_own = !self.entries.is_empty();
+            for (index, name) in Game::bundled_names().enumerate() {
+                let title = Title::new(Game::bundled(name)?, None);
+                self.entries.insert(index, Entry { title, bundled_as: Some(name) });
+                self.chosen += usize::from(has_own);
+            }
+        }
+        Ok(())
+    }
+
+    fn seed(&self) -> Option<Seed> {
+        Some(self.seed.trim()).filter(|seed| !seed.is_empty()).map(Seed::from)
+    }
+
+    /// Tells where to go next, once the user has decided.
+    pub fn ui(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Result<Start>> {
+        if let Err(error) = self.list_bundled() {
+            return Some(Err(error));
+        }
+        let screen = ui.max_rect();
+        let game = self.entries.get(self.chosen)?.title.game();
+        self.backdrop
+            .get_or_insert_with(|| Backdrop::new(ui.ctx(), game, services))
+            .show(ui, LIST_WIDTH, services);
+
+        let column = Rect::from_min_size(screen.min, vec2(LIST_WIDTH + 160.0, screen.height()));
+        let mut column = ui.new_child(UiBuilder::new().max_rect(column.shrink2(vec2(44.0, 36.0))));
+        look::use_pixel_font(&mut column);
+        self.masthead(&mut column);
+        self.list(&mut column, services);
+
+        let width = DETAILS_WIDTH.min(screen.width() - LIST_WIDTH - 20.0);
+        let details =
+            look::pinned(ui, "details", screen.shrink(20.0), Align2::RIGHT_BOTTOM, |ui| {
+                look::panel(ui, |ui| self.details(ui, width, services)).inner
+            });
+        let start = details.inner;
+        #[cfg(not(target_arch = "wasm32"))]
+        let start = self.desk(ui).or(start);
+        if start.is_some() {
+            services.play("click");
+        }
+        start
+    }
+
+    fn masthead(&self, ui: &mut Ui) {
+        if self.is_dedicated {
+            look::heading(ui, self.entries[0].title.game().name(), 6, look::GOLD);
+            ui.label(look::text("Made with Undercroft", look::DIM));
+        } else {
+            look::heading(ui, "UNDERCROFT", 7, look::GOLD);
+            ui.label(look::text("Dungeons that can always be finished", look::DIM));
+        }
+        ui.add_space(28.0);
+    }
+
+    fn list(&mut self, ui: &mut Ui, services: &mut Services) {
+        if self.is_dedicated {
+            return;
+        }
+        let mut wanted = self.chosen;
+        if look::keyboard_is_free(ui.ctx()) {
+            let presses =
+                |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+            wanted = (wanted + presses(Key::ArrowDown)).saturating_sub(presses(Key::ArrowUp));
+        }
+        ScrollArea::vertical().max_height(ui.available_height() - 56.0).show(ui, |ui| {
+            for (index, entry) in self.entries.iter().enumerate() {
+                if list_item(ui, entry.title.game().name(), index == self.chosen).clicked() {
+                    wanted = index;
+                }
+            }
+        });
+        if wanted != self.chosen && wanted < self.entries.len() {
+            self.choose(wanted);
+            services.play("click");
+        }
+    }
+
+    fn details(&mut self, ui: &mut Ui, width: f32, services: &Services) -> Option<Result<Start>> {
+        ui.set_width(width);
+        let title = self.entries[self.chosen].title.clone();
+        look::heading(ui, title.game().name(), 3, look::GOLD);
+        if !title.game().description().is_empty() {
+            ui.label(title.game().description());
+        }
+        let was_free = look::keyboard_is_free(ui.ctx());
+        let field = look::text_field(
+            ui,
+            "Seed",
+            &mut self.seed,
+            "random; or any word or number",
+            width - 60.0,
+        );
+        let is_entered =
+            (was_free || field.lost_focus()) && ui.input(|input| input.key_pressed(Key::Enter));
+        let saves = title.saves();
+        ui.horizontal(|ui| {
+            let play = ui.add(Button::new("Play").primary().width(140.0));
+            let can_resume = saves.has(&services.storage, Slot::Latest);
+            let resume = ui.add_enabled(can_resume, Button::new("Continue"));
+            #[cfg(not(target_arch = "wasm32"))]
+            if ui.add(Button::new("Edit")).clicked() {
+                return self.edit_chosen().map(Ok);
+            }
+            if resume.clicked() {
+                let world = saves.load(&services.storage, Slot::Latest);
+                return Some(
+                    world.map(|world| Start::Resume { world: world.into(), title: Some(title) }),
+                );
+            }
+            (play.clicked() || is_entered).then(|| self.play_chosen())
+        })
+        .inner
+    }
+
+    fn play_chosen(&self) -> Result<Start> {
+        let title = self.entries[self.chosen].title.clone();
+        // The files may have changed since the game was listed.
+        #[cfg(not(target_arch = "wasm32"))]
+        let title = title.origin().map_or(Ok(title.clone()), |path| Title::open(path))?;
+        Ok(Start::Play { title, seed: self.seed() })
+    }
+}
+
+fn list_item(ui: &mut Ui, name: &str, is_chosen: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(LIST_WIDTH - 60.0, 44.0), Sense::CLICK);
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, name));
+    let color = match (is_chosen, response.hovered()) {
+        (true, _) => look::GOLD,
+        (_, true) => look::TEXT,
+        _ => look::DIM,
+    };
+    let (painter, font) = (ui.painter_at(rect), look::pixel_font(3));
+    let indent = 28.0 * ui.ctx().animate_bool_with_time(response.id, is_chosen, 0.1);
+    if is_chosen {
+        painter.text(rect.left_center(), Align2::LEFT_CENTER, "▶", font.clone(), look::AMBER);
+    }
+    painter.text(
+        rect.left_center() + vec2(indent.round(), 0.0),
+        Align2::LEFT_CENTER,
+        name,
+        font,
+        color,
+    );
+    response.on_hover_cursor(CursorIcon::PointingHand)
+}

@@ -1,0 +1,113 @@
+//! What menus and keys ask of the player itself: saving, loading, starting again, leaving.
+
+use anyhow::{Context, Result, ensure};
+use undercroft::internal::mines::BoardSettings;
+use undercroft::world::World;
+
+use super::session::Session;
+use super::{Cover, Player};
+use crate::app::{Leave, Services};
+use crate::look;
+use crate::storage::{Saves, Slot, Storage};
+
+#[derive(Clone, Copy)]
+pub enum Action {
+    Pause,
+    Resume,
+    Save,
+    Load,
+    Restart,
+    NewSeed,
+    NewBoard(BoardSettings),
+    WatchReplay,
+    SaveReplay,
+    StoreSettings,
+    Leave,
+}
+
+impl Player {
+    pub(super) fn act(&mut self, action: Action, services: &mut Services) -> Option<Leave> {
+        if let Action::Leave = action {
+            services.speaker.stop_music();
+            let Some(interrupted) = self.interrupted.take() else { return Some(Leave) };
+            *self = *interrupted;
+        } else if let Err(error) = self.try_to(action, services) {
+            self.cover = None;
+            self.notices.warn(&error);
+        }
+        None
+    }
+
+    fn try_to(&mut self, action: Action, services: &Services) -> Result<()> {
+        let (storage, dungeon) = (&services.storage, self.world().dungeon().clone());
+        match action {
+            Action::Pause => self.cover = Some(Cover::Menu),
+            Action::Resume | Action::Leave => self.cover = None,
+            Action::Save => {
+                ensure!(
+                    self.world().ending().is_none(),
+                    "the game is over, so there is nothing to save"
+                );
+                self.saves()?.store(storage, &[Slot::Manual, Slot::Latest], self.world())?;
+                (self.saved_at, self.cover) = (self.world().tick(), None);
+                self.notices.say("Saved", look::GREEN);
+            }
+            Action::Load => {
+                ensure!(self.saves()?.has(storage, Slot::Manual), "nothing has been saved yet");
+                self.turn_into(Self::new(self.saves()?.load(storage, Slot::Manual)?));
+                self.notices.say("Loaded", look::GREEN);
+            }
+            Action::Restart => self.turn_into(match &self.session {
+                Session::Recorded { replay, .. } => Self::watching(replay.clone())?,
+                Session::Live { .. } => Self::new(World::new(&dungeon)),
+            }),
+            Action::NewSeed => self.turn_into(Self::new_game(dungeon.game(), None)?),
+            Action::NewBoard(board) => {
+                self.turn_into(Self::new_game(&board.apply(dungeon.game())?, None)?)
+            }
+            Action::WatchReplay => {
+                self.autosave(storage)?;
+                let watcher =
+                    Self::watching(self.session.replay().context("this run has no replay")?)?;
+                self.interrupted = Some(std::mem::replace(self, watcher).into());
+            }
+            Action::SaveReplay => {
+                let replay = self.session.replay().context("this run has no replay")?;
+                let place = self.saves()?.store_replay(storage, &replay)?;
+                self.cover = None;
+                self.notices.say(format!("Saved the replay as {place}"), look::GREEN);
+            }
+            Action::StoreSettings => services.settings.store(storage)?,
+        }
+        Ok(())
+    }
+
+    fn saves(&self) -> Result<&Saves> {
+        self.saves.as_ref().context("this run cannot be saved or loaded")
+    }
+
+    /// Starts afresh as `next`, in the same place on screen and with the same saves.
+    fn turn_into(&mut self, next: Self) {
+        let (saves, interrupted) = (self.saves.take(), self.interrupted.take());
+        *self = Self { saves, interrupted, is_embedded: self.is_embedded, ..next };
+    }
+
+    /// Keeps the game for "Continue", unless it is over or nothing has happened since it was kept.
+    pub fn autosave(&mut self, storage: &Storage) -> Result<()> {
+        let world = self.session.world();
+        if let Some(saves) = &self.saves
+            && world.ending().is_none()
+            && world.tick() != self.saved_at
+        {
+            saves.store(storage, &[Slot::Latest], world)?;
+            self.saved_at = world.tick();
+        }
+        Ok(())
+    }
+
+    pub fn autosave_or_warn(&mut self, storage: &Storage) {
+        if let Err(error) = self.autosave(storage) {
+            self.notices.warn(&error);
+        }
+    }
+}

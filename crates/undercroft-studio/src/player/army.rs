@@ -1,0 +1,176 @@
+//! The controls of a battle between teams: buying, upgrading, targeting and speed.
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{Align2, Color32, Rect, Sense, Ui, Vec2, WidgetInfo, vec2};
+use undercroft::game::Targeting;
+use undercroft::world::{Command, Offer, World};
+
+use super::clock::{Clock, duration};
+use super::steering::NUMBER_KEYS;
+use super::viewer::{Icon, Viewer};
+use crate::look::{self, Button, title_of};
+
+const CARD_WIDTH: f32 = 148.0;
+
+const STRATEGIES: [(Targeting, &str, &str); 4] = [
+    (Targeting::Nearest, "Nearest", "Each unit goes for the nearest enemy anywhere."),
+    (Targeting::NearestInSight, "In sight", "Each unit marches on, until it sees an enemy."),
+    (Targeting::Oldest, "Oldest", "The whole team goes for the longest-lived enemy."),
+    (
+        Targeting::FirstInRange,
+        "First in range",
+        "Each unit holds the first enemy to come in range.",
+    ),
+];
+
+/// Whether the game is played by buying units, or is only watched.
+pub fn applies_to(world: &World) -> bool {
+    let is_battle = || world.hero().is_none() && world.teams().any(|team| team.unit_count() > 0);
+    world.player_team().roster().next().is_some() || is_battle()
+}
+
+/// The bar of controls. Commands go to `orders`.
+pub fn controls(
+    ui: &mut Ui,
+    viewer: &mut Viewer,
+    world: &World,
+    clock: Option<&mut Clock>,
+    orders: &mut Vec<Command>,
+) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        strategies(ui, viewer, world, orders);
+        if let Some(clock) = clock {
+            ui.add_space(24.0);
+            ui.label(look::text("Speed ", look::DIM));
+            clock.buttons(ui, &[1.0, 2.0, 4.0]);
+        }
+    });
+    let team = world.player_team();
+    if team.roster().next().is_none() {
+        return;
+    }
+    eframe::egui::ScrollArea::horizontal().show(ui, |ui| {
+        ui.horizontal_top(|ui| {
+            ui.vertical(|ui| purse(ui, viewer, world));
+            for (index, offer) in team.roster().enumerate() {
+                let key = Some(index + 1)
+                    .filter(|&key| key <= NUMBER_KEYS.len() && world.hero().is_none());
+                look::panel(ui, |ui| {
+                    ui.vertical(|ui| orders.extend(card(ui, viewer, &offer, key, team.gold())))
+                });
+            }
+        });
+    });
+}
+
+/// A number buys that kind, or upgrades it with Shift.
+pub fn order_by_key(ui: &Ui, world: &World) -> Option<Command> {
+    let mut numbered = world.player_team().roster().zip(NUMBER_KEYS);
+    let (offer, _) = numbered.find(|&(_, key)| super::was_struck(ui, key))?;
+    let (kind, upgrades) = (offer.kind.into(), ui.input(|input| input.modifiers.shift));
+    Some(if upgrades || offer.cost.is_none() {
+        Command::Upgrade { kind }
+    } else {
+        Command::Buy { kind }
+    })
+}
+
+fn strategies(ui: &mut Ui, viewer: &mut Viewer, world: &World, orders: &mut Vec<Command>) {
+    let team = world.player_team();
+    ui.label(look::text("Targeting ", look::DIM));
+    let own = (None, "By kind", "Each kind of unit uses its own strategy.");
+    let options = STRATEGIES.map(|(strategy, name, about)| (Some(strategy), name, about));
+    for (targeting, name, about) in [own].into_iter().chain(options) {
+        let button = ui.add(Button::small(name).selected(team.targeting() == targeting));
+        if button.on_hover_text(look::text(about, look::TEXT)).clicked() {
+            orders.push(Command::SetTargeting {
+                targeting,
+                team: Some(team.name().into()),
+                kind: None,
+            });
+        }
+    }
+    ui.add_space(8.0);
+    let shows_lines = &mut viewer.scene.overlay_mut().targets;
+    *shows_lines ^= ui.add(Button::small("Show targets").selected(*shows_lines)).clicked();
+}
+
+fn purse(ui: &mut Ui, viewer: &mut Viewer, world: &World) {
+    let team = world.player_team();
+    ui.set_width(128.0);
+    ui.add_space(8.0);
+    ui.horizontal(|ui| {
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(32.0), Sense::hover());
+        viewer.icon(Icon::Sprite, "coin").paint_within(ui.painter(), rect, Color32::WHITE);
+        look::heading(ui, &team.gold().to_string(), 3, look::GOLD);
+    });
+    let income = (team.income().to_f64() * 10.0).round() / 10.0;
+    ui.label(look::text(format!("+{income} a second"), look::DIM));
+    ui.label(look::text(format!("Army of {}", team.unit_count()), look::DIM));
+}
+
+fn card(
+    ui: &mut Ui,
+    viewer: &mut Viewer,
+    offer: &Offer<'_>,
+    key: Option<usize>,
+    gold: u64,
+) -> Option<Command> {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let name = title_of(offer.kind);
+    let (head, _) = ui.allocate_exact_size(vec2(CARD_WIDTH, 48.0), Sense::hover());
+    let painter = ui.painter_at(head.expand(4.0));
+    viewer.icon(Icon::Unit, offer.kind).paint_within(
+        &painter,
+        head.with_max_x(head.min.x + 48.0),
+        Color32::WHITE,
+    );
+    let write =
+        |at, anchor, text: &str, color| painter.text(at, anchor, text, look::pixel_font(2), color);
+    write(head.min + vec2(54.0, 0.0), Align2::LEFT_TOP, &name, look::TEXT);
+    write(
+        head.min + vec2(54.0, 22.0),
+        Align2::LEFT_TOP,
+        &"★".repeat(offer.tier.min(5) as usize),
+        look::GOLD,
+    );
+    if let Some(key) = key {
+        write(head.max - vec2(0.0, 3.0), Align2::RIGHT_BOTTOM, &format!("[{key}]"), look::DIM);
+    }
+    let mut sell = |verb: &str, cost: Option<u32>, otherwise: &str, is_primary: bool| {
+        let can_pay = cost.is_some_and(|cost| u64::from(cost) <= gold);
+        let button =
+            Button::small(cost.map_or(otherwise.to_owned(), |cost| format!("{verb} {cost}")))
+                .width(CARD_WIDTH);
+        let response =
+            ui.add_enabled(can_pay, if is_primary && can_pay { button.primary() } else { button });
+        response
+            .widget_info(|| WidgetInfo::labeled(Role::Button, can_pay, format!("{verb} {name}")));
+        response.clicked()
+    };
+    let buys = sell("Buy", offer.cost, "-", true);
+    let upgrades = sell("Upgrade", offer.upgrade_cost, "Top tier", false);
+    let kind = offer.kind.into();
+    if buys { Some(Command::Buy { kind }) } else { upgrades.then_some(Command::Upgrade { kind }) }
+}
+
+/// Each castle's health, along the top of `screen`.
+pub fn castles(ui: &Ui, screen: Rect, world: &World) {
+    let castles: Vec<_> = world.units().filter(|unit| unit.is_castle()).take(4).collect();
+    look::pinned(ui, "castles", screen, Align2::CENTER_TOP, |ui| {
+        let width = ((screen.width() - 320.0) / castles.len() as f32).min(380.0).floor();
+        ui.horizontal(|ui| {
+            for (index, castle) in castles.iter().enumerate() {
+                if index == castles.len() / 2 {
+                    look::heading(ui, &duration(world.tick()), 3, look::TEXT);
+                }
+                let (owner, color) =
+                    if castle.is_enemy() { ("Enemy", look::RED) } else { ("Your", look::BLUE) };
+                let (health, whole) = (castle.health(), castle.max_health());
+                let label = format!("{owner} {} {health}", castle.kind().replace('_', " "));
+                look::bar(ui, width, health as f32 / whole as f32, color, &label);
+            }
+        });
+    });
+}

@@ -1,0 +1,244 @@
+//! The minimap and the full map.
+//!
+//! Invariant: a map's texture is made again only when what it shows has changed, and the minimap's
+//! holds just the tiles near the hero, so its cost does not grow with the floor.
+
+use std::collections::BTreeMap;
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{
+    Align2, Color32, Painter, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2,
+};
+use undercroft::game::View;
+use undercroft::geom;
+use undercroft::scene::floor_map;
+use undercroft::world::{RoomIcon, Visibility, World};
+
+use super::active_floor;
+use super::viewer::{Icon, Viewer, tiles};
+use crate::canvas::Sheet;
+use crate::look::{self, title_of};
+
+const MINIMAP_SIZE: Vec2 = vec2(192.0, 144.0);
+const MINIMAP_SCALE: f32 = 4.0;
+/// How many tiles round the hero the minimap's texture holds, and how often it is recentred.
+const REACH: i32 = 56;
+const RECENTRE_EVERY: i32 = 16;
+
+/// What a texture was made from.
+#[derive(PartialEq)]
+struct Contents {
+    floor: u32,
+    tiles: geom::Rect,
+    /// Of the scene's minimap, or none for the whole floor with no fog.
+    revision: Option<u64>,
+}
+
+#[derive(Default)]
+pub struct Maps {
+    cached: Option<(Contents, Sheet)>,
+}
+
+/// Lays tiles out on a map, turned as the game's view turns them.
+struct Projection {
+    view: View,
+    /// Points for a tile.
+    scale: f32,
+    centre_tile: Vec2,
+    centre: Pos2,
+}
+
+impl Projection {
+    fn offset(view: View, Vec2 { x, y }: Vec2) -> Vec2 {
+        if view == View::Isometric { vec2(x - y, (x + y) / 2.0) } else { vec2(x, y) }
+    }
+
+    fn point(&self, tile: Vec2) -> Pos2 {
+        let anchor = (self.centre - Self::offset(self.view, self.centre_tile) * self.scale).round();
+        anchor + Self::offset(self.view, tile) * self.scale
+    }
+
+    fn corners(&self, tiles: geom::Rect) -> [Pos2; 4] {
+        let area = area_of(tiles);
+        [area.left_top(), area.right_top(), area.right_bottom(), area.left_bottom()]
+            .map(|corner| self.point(corner.to_vec2()))
+    }
+}
+
+fn area_of(tiles: geom::Rect) -> Rect {
+    let corner = Pos2::new(tiles.x as f32, tiles.y as f32);
+    Rect::from_min_size(corner, vec2(tiles.width as f32, tiles.height as f32))
+}
+
+impl Maps {
+    /// Tells whether it was clicked.
+    pub fn minimap(&mut self, ui: &Ui, screen: Rect, viewer: &mut Viewer, world: &World) -> bool {
+        let Some(hero) = world.hero() else { return false };
+        let corner = look::pinned(ui, "minimap", screen, Align2::RIGHT_TOP, |ui| {
+            let (rect, response) =
+                ui.allocate_exact_size(MINIMAP_SIZE + vec2(0.0, 28.0), Sense::CLICK);
+            let label = floor_label(world);
+            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
+            ui.painter().add(look::bevel(rect, look::PANEL, look::EDGE));
+            let caption = rect.center_bottom() - vec2(0.0, 18.0);
+            ui.painter().text(
+                caption,
+                Align2::CENTER_CENTER,
+                label,
+                look::pixel_font(2),
+                look::TEXT,
+            );
+
+            let window = Rect::from_min_size(rect.min, MINIMAP_SIZE).shrink(2.0 * look::DOT);
+            let painter = ui.painter_at(window);
+            painter.rect_filled(window, 0.0, look::INK);
+            let (view, centre_tile) = (viewer.camera.view, tiles(hero.position()));
+            let projection =
+                Projection { view, scale: MINIMAP_SCALE, centre_tile, centre: window.center() };
+            let (tile, size) = (hero.position().tile(), active_floor(world).size());
+            let [(x, width), (y, height)] =
+                [(tile.x, size.width), (tile.y, size.height)].map(|(at, side)| {
+                    let middle = at - at % RECENTRE_EVERY + RECENTRE_EVERY / 2;
+                    let first = (middle - REACH).max(0);
+                    (first, (middle + REACH).min(side) - first)
+                });
+            self.paint_tiles(
+                &painter,
+                &projection,
+                geom::Rect::new(x, y, width, height),
+                viewer,
+                world,
+            );
+            for (room, icons) in known_icons(viewer, world) {
+                let sprite = if icons.iter().any(|icon| icon.is_boss) {
+                    "icon_boss"
+                } else {
+                    "icon_monster"
+                };
+                let at = Rect::from_center_size(
+                    projection.point(area_of(room).center().to_vec2()),
+                    Vec2::splat(16.0),
+                );
+                viewer.icon(Icon::Sprite, sprite).paint_within(&painter, at, Color32::WHITE);
+            }
+            paint_hero(&painter, &projection, world);
+            response.clicked()
+        });
+        corner.inner
+    }
+
+    /// Covers `screen` with the whole floor.
+    pub fn full(&mut self, ui: &mut Ui, screen: Rect, viewer: &mut Viewer, world: &World) {
+        let painter = ui.painter_at(screen);
+        painter.rect_filled(screen, 0.0, look::INK.gamma_multiply(0.94));
+        look::pinned(ui, "map title", screen, Align2::LEFT_TOP, |ui| {
+            look::heading(ui, &floor_label(world), 3, look::GOLD);
+            ui.label(look::text(format!("Seed {}", world.dungeon().seed()), look::DIM));
+            look::key_hint(ui, "M", "Close");
+        });
+        let (view, size) = (viewer.camera.view, active_floor(world).size());
+        let floor = geom::Rect::new(0, 0, size.width, size.height);
+        let centre_tile = area_of(floor).center().to_vec2();
+        let mut projection = Projection { view, scale: 1.0, centre_tile, centre: screen.center() };
+        let fit = ((screen.size() - vec2(20.0, 20.0))
+            / Rect::from_points(&projection.corners(floor)).size())
+        .min_elem();
+        projection.scale = if fit < 1.0 { fit } else { fit.floor().min(20.0) };
+
+        let icons = known_icons(viewer, world);
+        for (room, _) in &icons {
+            // A room that is known of but not yet seen is only an outline.
+            let corners = projection.corners(*room).into();
+            painter.add(Shape::convex_polygon(
+                corners,
+                look::PANEL,
+                Stroke::new(look::DOT, look::RAISED),
+            ));
+        }
+        self.paint_tiles(&painter, &projection, floor, viewer, world);
+        for (room, icons) in icons {
+            room_icons(ui, viewer, Rect::from_points(&projection.corners(room)), &icons);
+        }
+        paint_hero(&painter, &projection, world);
+    }
+
+    fn paint_tiles(
+        &mut self,
+        painter: &Painter,
+        projection: &Projection,
+        tiles: geom::Rect,
+        viewer: &Viewer,
+        world: &World,
+    ) {
+        let minimap = viewer.scene.minimap();
+        let revision = (!viewer.scene.overlay().whole_map).then(|| minimap.revision());
+        let wanted = Contents { floor: world.floor(), tiles, revision };
+        self.cached.take_if(|(made_from, _)| *made_from != wanted);
+        let (_, sheet) = self.cached.get_or_insert_with(|| {
+            let sheet = match revision {
+                Some(_) => Sheet::of_part(painter.ctx(), minimap.picture(), tiles),
+                None => Sheet::of_part(
+                    painter.ctx(),
+                    &floor_map(world.dungeon(), world.floor(), 1),
+                    tiles,
+                ),
+            };
+            (wanted, sheet)
+        });
+        sheet.paint_between(painter, projection.corners(tiles));
+    }
+}
+
+fn floor_label(world: &World) -> String {
+    format!("Floor {} of {}", world.floor(), world.dungeon().game().floor_count())
+}
+
+/// The bounds of each room whose dwellers the player knows of, with their icons. They know of the
+/// rooms that they have seen, of those next to one that they have been in, and of every boss.
+fn known_icons<'a>(viewer: &Viewer, world: &'a World) -> Vec<(geom::Rect, Vec<RoomIcon<'a>>)> {
+    let mut by_room = BTreeMap::<u32, Vec<_>>::new();
+    for icon in world.room_icons() {
+        by_room.entry(icon.room).or_default().push(icon);
+    }
+    let floor = active_floor(world);
+    let known = by_room.into_iter().filter_map(|(index, icons)| {
+        let room = floor.room(index)?;
+        let is_known = viewer.scene.overlay().whole_map
+            || icons.iter().any(|icon| icon.is_boss)
+            || world.has_visited(index)
+            || world.visibility(room.bounds().centre()) != Visibility::Unseen
+            || room.neighbours().any(|next| world.has_visited(next.id()));
+        is_known.then(|| (room.bounds(), icons))
+    });
+    known.collect()
+}
+
+/// A row of the kinds that live in a room, as large as its `area` on the map has space for.
+fn room_icons(ui: &Ui, viewer: &mut Viewer, area: Rect, icons: &[RoomIcon<'_>]) {
+    let side = if area.width() >= 30.0 * icons.len() as f32 { 32.0 } else { 16.0 };
+    let first = area.center() - vec2(side * (icons.len() - 1) as f32 / 2.0, 0.0);
+    for (place, icon) in icons.iter().enumerate() {
+        let rect =
+            Rect::from_center_size(first + vec2(side * place as f32, 0.0), Vec2::splat(side));
+        let (of, name) =
+            if icon.is_boss { (Icon::Sprite, "icon_boss") } else { (Icon::Unit, icon.kind) };
+        viewer.icon(of, name).paint_within(ui.painter(), rect, Color32::WHITE);
+        if icon.count > 1 && side > 16.0 {
+            let (at, count) = (rect.right_bottom() - vec2(2.0, 2.0), icon.count.to_string());
+            look::outlined_text(ui.painter(), at, Align2::CENTER_CENTER, &count, 2, look::TEXT);
+        }
+        let label = format!("{} × {}", title_of(icon.kind), icon.count);
+        let response = ui.interact(rect, ui.scope_id().with((icon.room, place)), Sense::hover());
+        response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &label));
+        response.on_hover_text(look::text(label, look::TEXT));
+    }
+}
+
+fn paint_hero(painter: &Painter, projection: &Projection, world: &World) {
+    let Some(hero) = world.hero() else { return };
+    let at = projection.point(tiles(hero.position())).round();
+    let side = (projection.scale / 2.0).round().clamp(3.0, 5.0) * 2.0;
+    let dot = Rect::from_center_size(at, Vec2::splat(side));
+    painter.rect_filled(dot.expand(look::DOT), 0.0, look::INK);
+    painter.rect_filled(dot, 0.0, look::GOLD);
+}

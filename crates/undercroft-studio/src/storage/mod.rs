@@ -1,0 +1,18 @@
+//! What the studio keeps between runs: settings and saved games.
+//!
+//! Both platforms offer the same `Storage`, which holds bytes by name and replaces them whole or
+//! not at all.
+
+#[cfg(target_arch = "wasm32")]
+mod browser;
+#[cfg(not(target_arch = "wasm32"))]
+mod folder;
+mod saves;
+mod settings;
+
+#[cfg(target_arch = "wasm32")]
+pub use browser::Storage;
+#[cfg(not(target_arch = "wasm32"))]
+pub use folder::{Storage, read_file, write_atomically};
+pub use saves::{Saves, Slot};
+pub use settings::Settings;

@@ -1,0 +1,78 @@
+//! The launcher and the command line.
+
+use std::fs;
+use std::process::{Command, Output};
+
+use eframe::egui::Key;
+use egui_kittest::kittest::Queryable;
+use undercroft::game::Game;
+use undercroft_studio::Start;
+
+use crate::harness::{Session, drawn};
+
+#[test]
+fn every_bundled_game_starts_on_the_typed_seed() {
+    let mut session = Session::start(Start::Launcher);
+    session.fill("Seed", " 지하 ");
+    for name in Game::bundled_names() {
+        let game = Game::bundled(name).unwrap();
+        session
+            .harness
+            .get_by_role_and_label(eframe::egui::accesskit::Role::Button, game.name())
+            .click();
+        session.harness.run_steps(3);
+        session.click("Play");
+        assert_eq!(session.world().dungeon().game().name(), game.name());
+        assert_eq!(session.world().dungeon().seed().to_string(), "지하");
+        session.press(Key::Escape);
+        session.click("Quit to the launcher");
+    }
+}
+
+#[test]
+fn an_opened_game_is_continued_in_a_later_run() {
+    let mut session = Session::start(Start::Launcher);
+    let path = session.folder.path().join("my game.json");
+    fs::write(&path, drawn(&["@.........>"], "", r#""name": "Mine","#)).unwrap();
+    session.open(&path);
+    session.click("Play");
+    session.hold(Key::D, 0.6);
+    let left_at = session.hero_tile();
+    session.press(Key::Escape);
+    session.click("Quit to the launcher");
+
+    let mut session = Session::start_in(session.folder, Start::Launcher);
+    session.open(&path);
+    session.click("Continue");
+    assert!(left_at.x > 0 && session.hero_tile() == left_at);
+}
+
+#[test]
+fn a_broken_game_shows_its_fault_with_its_line() {
+    let mut session = Session::start(Start::Launcher);
+    let path = session.folder.path().join("game.json");
+    fs::write(&path, "{ \"format\": 1,\n  \"flors\": [] }").unwrap();
+    session.open(&path);
+    assert!(session.shows("game.json:2:3") && session.shows("did you mean `floors`"));
+}
+
+fn run_without_a_display(arguments: &[&str]) -> String {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft-studio"));
+    let Output { status, stderr, .. } = command.args(arguments).env_clear().output().unwrap();
+    assert_eq!(status.code(), Some(2));
+    String::from_utf8(stderr).unwrap()
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_names_the_commands_that_need_none() {
+    let message = run_without_a_display(&["crypt"]);
+    assert!(message.contains("no display") && message.contains("undercroft run"), "{message}");
+}
+
+#[test]
+fn bad_arguments_are_refused_before_a_window_opens() {
+    assert!(run_without_a_display(&["crpyt"]).contains("did you mean `crypt`"));
+    assert!(run_without_a_display(&["--load", "gone.save"]).contains("cannot read gone.save"));
+    assert!(run_without_a_display(&["--replay", "Cargo.toml"]).contains("cannot load Cargo.toml"));
+}

@@ -1,0 +1,10 @@
+//! The studio, used through its controls.
+
+mod battle;
+mod harness;
+mod hero;
+mod launcher;
+mod minefield;
+mod saves;
+mod story;
+mod window;

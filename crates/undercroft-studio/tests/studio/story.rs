@@ -1,0 +1,53 @@
+//! Dialogue, choices and endings.
+
+use eframe::egui::Key;
+
+use crate::harness::{Session, drawn};
+
+fn at_the_door() -> Session {
+    let triggers = r#""triggers": [{ "on": { "use": "door" }, "do": [
+        { "say": "문이 잠겨 있다." },
+        { "choose": { "text": "두드릴까?", "answers": [
+            { "text": "두드린다", "do": [{ "win": "let_in" }] },
+            { "text": "Walk away", "do": [{ "lose": "left_outside" }] }] } }] }],"#;
+    // The hero starts facing away, which must not matter.
+    let mut session = Session::play(&drawn(&["d", "@"], r#""d": { "area": "door" }"#, triggers));
+    session.press(Key::E);
+    session
+}
+
+#[test]
+fn the_world_waits_while_a_line_is_read() {
+    let mut session = at_the_door();
+    let tick = session.world().tick();
+    session.wait(1.0);
+    assert!(session.shows("문이 잠겨 있다.") && !session.shows("두드릴까?"));
+    assert_eq!(session.world().tick(), tick);
+}
+
+#[test]
+fn a_clicked_answer_leads_to_its_ending_with_the_seed() {
+    let mut session = at_the_door();
+    session.wait(0.3);
+    session.press(Key::E);
+    assert!(session.world().question().is_some(), "turning the page must not answer");
+    session.click("1. 두드린다");
+    session.wait(1.6);
+    assert!(session.shows("Victory") && session.shows("Ending: Let in") && session.shows("Seed 7"));
+
+    session.click("Same seed");
+    assert!(session.world().ending().is_none());
+    assert_eq!(*session.world().dungeon().seed(), 7.into());
+}
+
+#[test]
+fn an_answer_can_be_given_with_the_keys() {
+    for keys in [&[Key::Num2][..], &[Key::ArrowDown, Key::Enter]] {
+        let mut session = at_the_door();
+        session.wait(0.3);
+        session.press(Key::Space);
+        session.wait(0.2);
+        keys.iter().for_each(|&key| session.press(key));
+        assert_eq!(session.world().ending().map(|ending| ending.name), Some("left_outside"));
+    }
+}

@@ -10,7 +10,7 @@ use crate::geom::{Pos, Rect};
 /// The pixels of art along one side of a tile.
 pub(super) const TILE: i32 = 16;
 /// The pixels of art that a window should at least show: a room of 13x9 with space round it.
-const LEAST_SHOWN: [u32; 2] = [320, 224];
+const LEAST_SHOWN: [u32; 2] = [320, 200];
 /// How far the tallest art rises above its ground, in its own pixels.
 const HEADROOM: f32 = 32.0;
 

@@ -104,6 +104,11 @@ impl<'a> Site<'a> {
         self.spot(tile).terrain
     }
 
+    /// How much of the ambient light falls on what lies beyond all that is known.
+    pub fn outer_light(&self) -> f32 {
+        if self.is_fogged { 0.7 } else { 1.0 }
+    }
+
     pub fn is_known(&self, tile: Pos) -> bool {
         self.spot(tile).clarity > 0.0
     }

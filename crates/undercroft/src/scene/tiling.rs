@@ -4,17 +4,18 @@
 //! number. So it can be made for any part of a floor alone, and exports agree with pictures.
 
 use super::art::blob::Blob;
-use super::art::iso::Side;
 use super::art::sheet::tile;
 use crate::dungeon::model::{Floor, Role, ThingKind};
 use crate::game::Terrain;
-use crate::geom::{Direction, Grid, Pos};
+use crate::geom::{Direction, Grid, Pos, Rect};
 use crate::maps::ArtLayer;
 
 /// From the bottom up.
 pub(crate) const LAYER_NAMES: [&str; 5] = ["ground", "decoration", "shadows", "walls", "ornaments"];
 /// The tiles from one lamp to the next along a wall. An ornament may hang half way.
 const LAMP_SPACING: u32 = 6;
+/// Patches lie where the floor is damper than this, out of 255.
+const PATCHED_FROM: i32 = 172;
 
 /// The sheet's tiles for one tile of a floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -90,7 +91,7 @@ impl Tiling {
             Terrain::Void => Stack::default(),
             Terrain::Wall => Stack {
                 wall: Some(self.wall(pos, terrain)),
-                ornament: self.hanging(pos, Side::South, terrain),
+                ornament: self.hanging(pos, Direction::South, terrain),
                 ..Stack::default()
             },
             here => self.open_ground(pos, here, terrain),
@@ -110,7 +111,10 @@ impl Tiling {
             (Terrain::Door, _) => tile::THRESHOLD,
             (_, Paving::Path) => self.variant(pos, tile::PATH),
             (_, Paving::Hall) => self.variant(pos, tile::HALL),
-            _ => self.variant(pos, tile::FLOOR),
+            _ => match self.patched_corners(pos, terrain) {
+                0 => self.variant(pos, tile::FLOOR),
+                corners => tile::PATCHES + corners,
+            },
         };
         let is_wall = |x, y| terrain(pos + Pos::new(x, y)) == Terrain::Wall;
         // Litter gathers along the walls.
@@ -134,6 +138,31 @@ impl Tiling {
         }
     }
 
+    /// The corners of `pos` that a patch covers, as bits. Patches keep off doorways and corridors.
+    fn patched_corners(&self, pos: Pos, terrain: &impl Fn(Pos) -> Terrain) -> u16 {
+        let takes_patch = |tile| match terrain(tile) {
+            Terrain::Wall | Terrain::Void => true,
+            Terrain::Door => false,
+            _ => !matches!(self.paving.get(tile), Some(Paving::Path | Paving::Hall)),
+        };
+        let is_covered = |corner: Pos| {
+            let touching = Rect::new(corner.x - 1, corner.y - 1, 2, 2);
+            self.dampness(corner) > PATCHED_FROM && touching.tiles().all(takes_patch)
+        };
+        let corners = [[0, 0], [1, 0], [1, 1], [0, 1]].into_iter().enumerate();
+        corners.map(|(bit, step)| u16::from(is_covered(pos + step.into())) << bit).sum()
+    }
+
+    /// From 0 to 255, changing slowly over the floor.
+    fn dampness(&self, corner: Pos) -> i32 {
+        const SPAN: i32 = 3;
+        let (cell, x, y) =
+            (Pos::new(corner.x / SPAN, corner.y / SPAN), corner.x % SPAN, corner.y % SPAN);
+        let value = |step: [i32; 2]| (self.chance(cell + step.into(), 8) % 256) as i32;
+        let row = |down| value([0, down]) * (SPAN - x) + value([1, down]) * x;
+        (row(0) * (SPAN - y) + row(1) * y) / (SPAN * SPAN)
+    }
+
     /// Everything that is not wall or void counts as ground, corridors and doors among it.
     fn wall(&self, pos: Pos, terrain: &impl Fn(Pos) -> Terrain) -> u16 {
         let is_worn = self.chance(pos, 3).is_multiple_of(4);
@@ -144,16 +173,18 @@ impl Tiling {
         }
     }
 
-    /// The lamp or ornament on one side of the wall at `pos`.
+    /// The lamp or ornament on the side of the wall at `pos` that looks `out`.
     pub(super) fn hanging(
         &self,
         pos: Pos,
-        side: Side,
+        out: Direction,
         terrain: &impl Fn(Pos) -> Terrain,
     ) -> Option<u16> {
-        let (out, along, place, line) = match side {
-            Side::South => (Direction::South, Direction::East, pos.x, Pos::new(0, pos.y)),
-            Side::East => (Direction::East, Direction::South, pos.y, Pos::new(pos.x, 0)),
+        let along = out.clockwise();
+        let (place, line) = if out.is_horizontal() {
+            (pos.y, Pos::new(pos.x, 0))
+        } else {
+            (pos.x, Pos::new(0, pos.y))
         };
         let step = (place as u32).wrapping_add(self.chance(line, 4) % LAMP_SPACING) % LAMP_SPACING;
         let is_bare = |tile: Pos| {
@@ -165,10 +196,12 @@ impl Tiling {
         if !step.is_multiple_of(LAMP_SPACING / 2) || !is_bare(pos) || !is_flanked() {
             return None;
         }
-        let in_corridor = self.paving.get(pos.step(out)) == Some(&Paving::Path);
+        let before = self.paving.get(pos.step(out));
+        let in_corridor = before == Some(&Paving::Path);
         let chance = self.chance(pos, 5);
         match step {
-            0 => (!in_corridor || chance.is_multiple_of(2)).then_some(tile::LAMP),
+            _ if before == Some(&Paving::Taken) => None,
+            0 => (!in_corridor && !out.is_horizontal() || chance % 3 != 0).then_some(tile::LAMP),
             _ if in_corridor => None,
             _ => Some(tile::ORNAMENTS.start + (chance % 4) as u16)
                 .filter(|tile| tile::ORNAMENTS.contains(tile)),

@@ -136,7 +136,7 @@ impl Scene {
 
         let ambient = world.light().map_or(theme.ambient, |level| at_level(theme.ambient, level));
         let ambient = if shows_all { ambient.at_least(READING_LIGHT) } else { ambient };
-        let darkness = (theme.rock * ambient).dimmed(if is_fogged { 0.7 } else { 1.0 });
+        let darkness = (theme.rock * ambient).dimmed(site.outer_light());
         self.canvas.begin(camera, darkness);
         let mut painter = Painter {
             canvas: &mut self.canvas,
@@ -153,6 +153,7 @@ impl Scene {
         if is_fogged && world.fog_mode() == FogMode::Room {
             painter.fog_walls(darkness);
         }
+        painter.motes();
         painter.effects();
         painter.overlay(world, &self.overlay);
         if world.fade() > Fixed::ZERO {

@@ -22,8 +22,8 @@ use crate::geom::{Rect, Size};
 pub(crate) use built_in::{BUILT_IN_SPRITES, BUILT_IN_THEMES};
 pub(crate) use color::Color;
 
-/// The pixels of a theme's sheet: 16 tiles by 9.
-pub(crate) const SHEET_SIZE: Size = Size::new(256, 144);
+/// The pixels of a theme's sheet: 16 tiles by 10.
+pub(crate) const SHEET_SIZE: Size = Size::new(256, 160);
 const MAX_PICTURE_SIDE: u32 = 4096;
 /// For all of a game's pictures as decoded, and again for all its frames.
 const MAX_PIXELS: usize = 1 << 25;
@@ -89,7 +89,7 @@ type FrameNumber = Int<0, 1_000_000>;
 pub(crate) struct ThemeFile {
     /// The built-in theme that it starts from: the one of its own name, or else `crypt`.
     like: Option<At<ThemeId>>,
-    /// A PNG of 256x144 pixels that replaces the tiles, laid out as the exported sheets are.
+    /// A PNG of 256x160 pixels that replaces the tiles, laid out as the exported sheets are.
     file: Option<At<String>>,
     /// How bright it is away from lamps, from 0 to 1.
     light: Option<Number<0, 1>>,

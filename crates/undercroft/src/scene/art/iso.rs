@@ -3,7 +3,7 @@
 //! Invariant: a pixel of ground at `u`, `v` and height `z` lands at `u - v`, `(u + v) / 2 - z`.
 //! So straight lines become clean steps of two across and one down, and diamonds tile exactly.
 
-use crate::geom::{Pos, Rect, Size};
+use crate::geom::{Direction, Pos, Rect, Size};
 use crate::scene::Picture;
 use crate::scene::camera::TILE;
 use crate::scene::picture::{CLEAR, Rgba, shaded};
@@ -23,6 +23,11 @@ pub(in crate::scene) enum Side {
 
 impl Side {
     pub const BOTH: [Self; 2] = [Self::South, Self::East];
+
+    /// The way that it looks.
+    pub fn out(self) -> Direction {
+        [Direction::South, Direction::East][self as usize]
+    }
 }
 
 /// `picture`, laid on the ground.
@@ -45,16 +50,19 @@ pub(super) fn upright(picture: &Picture, side: Side) -> Picture {
 }
 
 /// A piece of furniture, from a picture whose rows are an upright `back`, then its `top` from
-/// above, then its front. The ground under it is centred on the bottom of the result, less a
-/// quarter of its width.
-pub(super) fn furniture(picture: &Picture, back: i32, top: i32) -> Picture {
+/// above, then its front. Each row of the top makes `stretch` pixels of depth.
+pub(super) fn furniture(picture: &Picture, back: i32, top: i32, stretch: i32) -> Picture {
     let Size { width, height } = picture.size();
-    let front = height - back - top;
+    let (front, depth) = (height - back - top, top * stretch);
     let pixel = |u, row| Some(picture.at(Pos::new(u, row))).filter(|color| color[3] > 0);
-    solid([width, top, front + back], |[u, v, z], face| match face {
+    // Where the front is hollow there are legs, which stand only at the corners.
+    let is_between_legs =
+        |v, z| pixel(width / 2, height - 1 - z).is_none() && (2..depth - 2).contains(&v);
+    solid([width, depth, front + back], |[u, v, z], face| match face {
         _ if z >= front => pixel(u, back + front - 1 - z).filter(|_| v < 2),
-        None if z == front - 1 => pixel(u, height - 1 - z).and(pixel(u, back + v)),
-        _ => pixel(u, back + v).and(pixel(u, height - 1 - z)),
+        _ if is_between_legs(v, z) => None,
+        None if z == front - 1 => pixel(u, height - 1 - z).and(pixel(u, back + v / stretch)),
+        _ => pixel(u, back + v / stretch).and(pixel(u, height - 1 - z)),
     })
 }
 

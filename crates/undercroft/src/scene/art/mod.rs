@@ -5,6 +5,7 @@
 mod atlas;
 pub(super) mod blob;
 pub(super) mod iso;
+mod patch;
 pub(super) mod sheet;
 mod source;
 mod sprite;

@@ -4,6 +4,7 @@
 //! tiles by number. Isometric art is made from the sheet alone, so a game's own gets it too.
 
 use super::blob::{self, BLOB_COUNT, Blob, FACE_HEIGHT, Masonry};
+use super::patch::patch;
 use super::source::{Entry, Ramp, THEMES, drawing, hex, palette};
 use crate::game::art::SHEET_SIZE;
 use crate::geom::{Orientation, Pos, Rect, Size};
@@ -48,6 +49,8 @@ pub(in crate::scene) mod tile {
     /// Solid rock.
     pub const ENCLOSED_WALL: u16 = WALLS + super::BLOB_COUNT as u16 - 1;
     pub const PITS: u16 = 96;
+    /// By the corners that are covered: 1 for the top left, and 2, 4 and 8 on clockwise.
+    pub const PATCHES: u16 = 144;
 }
 
 /// The pixels of a tile in the sheet.
@@ -90,9 +93,9 @@ impl Recipe {
         hex(self.words(key)[0])
     }
 
-    /// The sprite that burns on its walls.
-    pub fn lamp(self) -> Option<&'static str> {
-        Some(self.words("lamp")[0]).filter(|&name| name != "none")
+    /// The picture that `key` names, unless it is `none`.
+    pub fn name(self, key: &str) -> Option<&'static str> {
+        Some(self.words(key)[0]).filter(|&name| name != "none")
     }
 
     fn ramp(self, key: &str) -> Ramp {
@@ -122,7 +125,13 @@ impl Recipe {
             sheet.put_all(places, &self.pictures(key, "ground"));
         }
         sheet.put(tile::THRESHOLD, &self.picture("threshold", "ground"));
-        sheet.put(tile::UNCOVERED, &self.picture("uncovered", "ground"));
+        sheet.put(tile::UNCOVERED, &self.picture("uncovered", "soil"));
+        let (floor, soil) = (self.picture("floor", "ground"), self.ramp("soil"));
+        let cover = self.name("patch").map(|_| self.picture("patch", "soil"));
+        for corners in 0..16 {
+            let patched = cover.as_ref().map(|cover| patch(corners, &floor, cover, &soil));
+            sheet.put(tile::PATCHES + corners, patched.as_ref().unwrap_or(&floor));
+        }
         for (place, mark) in tile::MARKS.zip(self.pictures("marks", "ground")) {
             // Each lies somewhere else in its tile, which hides the grid.
             let Size { width, height } = mark.size();
@@ -142,7 +151,7 @@ impl Recipe {
         let (faces, top) = (self.pictures("face", "stone"), self.picture("top", "stone"));
         let rock = match self.is("overgrown") {
             true => top.map(|color| shaded(color, 80)),
-            false => Picture::filled(TILE_SIZE, self.color("rock")),
+            false => drawing("bedrock").frames_in(&self.ramp("rock")).swap_remove(0),
         };
         let plain = Masonry { face: &faces[0], top: &top, rock: &rock };
         for (place, blob) in (tile::WALLS..).zip(Blob::all()) {
@@ -164,7 +173,7 @@ impl Recipe {
             let top = (TILE - FACE_HEIGHT).min(TILE - 1 - ornament.size().height);
             sheet.put_at(place, &ornament, Pos::new(middle(&ornament), top));
         }
-        if let Some(name) = self.lamp() {
+        if let Some(name) = self.name("lamp") {
             let lamp = drawing(name).frames()[0].outlined(ink);
             sheet.put_at(tile::LAMP, &lamp, Pos::new(middle(&lamp), 1));
         }
@@ -208,7 +217,7 @@ impl Sheet {
     /// Fills `places` with the pictures in turn. Repeats are a shade darker.
     fn put_all(&mut self, places: std::ops::Range<u16>, pictures: &[Picture]) {
         for (index, place) in places.enumerate() {
-            let light = [100, 95][index / pictures.len() % 2];
+            let light = [100, 98][index / pictures.len() % 2];
             self.put(place, &pictures[index % pictures.len()].map(|color| shaded(color, light)));
         }
     }

@@ -80,8 +80,14 @@ impl Sprite {
             walk = vec![step(true), idle[0], step(false), idle[0]];
         }
         let isometric = match entry.option("box").and_then(|rows| rows.split_once(',')) {
-            Some((back, top)) => cutter
-                .frames(|picture| iso::furniture(picture, entry.number(back), entry.number(top))),
+            Some((back, top)) => cutter.frames(|picture| {
+                iso::furniture(
+                    picture,
+                    entry.number(back),
+                    entry.number(top),
+                    1 + i32::from(entry.has("deep")),
+                )
+            }),
             None if entry.has("flat") => cutter.frames(iso::flat),
             None => Vec::new(),
         };

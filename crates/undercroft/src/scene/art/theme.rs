@@ -10,10 +10,10 @@ use super::sprite::Glow;
 use crate::game::Game;
 use crate::game::art::{BUILT_IN_THEMES, OwnTheme, SHEET_SIZE};
 use crate::game::names::{Id, ThemeId};
-use crate::geom::{Fixed, Pos, Rect, Size};
+use crate::geom::{Direction, Fixed, Pos, Rect, Size};
 use crate::scene::Picture;
 use crate::scene::camera::TILE;
-use crate::scene::picture::{CLEAR, Rgba};
+use crate::scene::picture::{CLEAR, Rgba, shaded};
 use crate::scene::tint::Tint;
 
 /// What is left standing of an isometric wall that has faded.
@@ -30,6 +30,8 @@ pub(in crate::scene) struct Theme {
     pub is_molten: bool,
     /// Whether its walls go on beyond the edge of the floor, as a forest does.
     pub is_overgrown: bool,
+    /// The colour of the specks in its air.
+    pub motes: Tint,
     pub lamp: Option<Glow>,
     /// The built-in sprite that burns in place of the lamp's tile.
     pub flame: Option<usize>,
@@ -47,6 +49,9 @@ pub(in crate::scene) struct Tiles<T> {
     pub lintel: [T; 2],
     /// The ornaments and then the lamp.
     pub hangings: Vec<[T; 2]>,
+    /// The top of a block, which is dark, and the lit rim on each of its sides, clockwise from north.
+    pub top: T,
+    pub rims: [T; 4],
     pub pillar: T,
     pub steps: T,
 }
@@ -73,8 +78,10 @@ impl Tiles<Picture> {
             hangings: (tile::ORNAMENTS.start..=tile::LAMP)
                 .map(|tile| sides(square(tile)))
                 .collect(),
+            top: iso::flat(&square(tile::BLOCK_TOP).map(|color| shaded(color, 48))),
+            rims: Direction::ALL.map(|side| iso::flat(&rim(square(tile::BLOCK_TOP), side))),
             pillar: stacked(tile::PILLAR_HEAD, tile::PILLAR_FOOT),
-            steps: iso::steps(average(square(tile::BLOCK_TOP))),
+            steps: iso::steps(shaded(average(square(tile::BLOCK_TOP)), 135)),
             squares,
         }
     }
@@ -88,10 +95,22 @@ impl Tiles<Picture> {
             hangings: self.hangings.iter().map(&mut pair).collect(),
             squares: self.squares.iter().map(|picture| atlas.add(picture)).collect(),
             diamonds: self.diamonds.iter().map(|picture| atlas.add(picture)).collect(),
+            top: atlas.add(&self.top),
+            rims: self.rims.each_ref().map(|picture| atlas.add(picture)),
             pillar: atlas.add(&self.pillar),
             steps: atlas.add(&self.steps),
         }
     }
+}
+
+/// The strip of `top` along one side.
+fn rim(top: &Picture, side: Direction) -> Picture {
+    const WIDTH: i32 = 2;
+    let Pos { x, y } = side.offset();
+    let is_near_edge = |pixel| !top.size().contains(pixel + Pos::new(x * WIDTH, y * WIDTH));
+    Picture::from_fn(top.size(), |pixel| {
+        if is_near_edge(pixel) { shaded(top.at(pixel), 115) } else { CLEAR }
+    })
 }
 
 /// Where a theme's art comes from.
@@ -136,14 +155,15 @@ impl<'a> Origin<'a> {
 
         let light = self.own.and_then(|own| own.light);
         let enclosed = &tiles.squares[usize::from(tile::ENCLOSED_WALL)];
-        let flame = SPRITES.iter().position(|sprite| Some(sprite.name) == recipe.lamp());
+        let flame = SPRITES.iter().position(|sprite| Some(sprite.name) == recipe.name("lamp"));
         Theme {
             tiles: tiles.pack(atlas),
             ambient: light.map_or(ambient, |level| at_level(ambient, level.0)),
             rock: average(enclosed).into(),
+            motes: recipe.color("motes").into(),
             is_molten: recipe.is("molten"),
             is_overgrown: recipe.is("overgrown"),
-            lamp: recipe.lamp().and_then(|name| Glow::of(drawing(name))),
+            lamp: recipe.name("lamp").and_then(|name| Glow::of(drawing(name))),
             flame: flame.filter(|_| own_tiles.is_none()),
         }
     }

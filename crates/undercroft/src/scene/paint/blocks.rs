@@ -4,9 +4,8 @@
 //! Invariant: how far a wall has faded follows smoothly from where the hero is, with no state.
 
 use super::Painter;
-use super::lamps::outwards;
 use crate::game::Terrain;
-use crate::geom::{Pos, Rect};
+use crate::geom::{Direction, Pos, Rect};
 use crate::scene::art::iso::{Side, WALL_HEIGHT};
 use crate::scene::art::sheet::tile;
 use crate::scene::art::theme::STUB_HEIGHT;
@@ -17,7 +16,7 @@ use crate::scene::tiling::is_solid;
 use crate::scene::tint::Tint;
 
 /// The opacity of a wall that has faded all the way.
-const GHOST: f32 = 0.07;
+const GHOST: f32 = 0.1;
 /// Walls fade within the first of these many tiles of the hero, and stand beyond the second.
 const FADE_REACH: (f32, f32) = (9.0, 13.0);
 
@@ -90,7 +89,7 @@ impl Painter<'_> {
         }
         let variant = self.site.survey.tiling.variant(pos, 0..self.theme.tiles.faces.len() as u16);
         for side in Side::BOTH {
-            let front = (Point::centre_of(pos) + outwards(side)).tile();
+            let front = pos.step(side.out());
             if !self.is_block(front) || self.fade_of(front) > fade + 0.1 {
                 self.canvas.on(Layer::Standing(depth));
                 let face = self.theme.tiles.faces[usize::from(variant)][side as usize];
@@ -114,7 +113,14 @@ impl Painter<'_> {
         let top_left = self.canvas.project(pos.into()) - point(TILE as f32, height as f32);
         let tints =
             self.light.around_diamond(pos).map(|tint| tint.at_most(Tint::WHITE).faded(opacity));
-        self.canvas.blit(self.theme.tiles.diamonds[usize::from(tile::BLOCK_TOP)], top_left, tints);
+        self.canvas.blit(self.theme.tiles.top, top_left, tints);
+        for (side, rim) in Direction::ALL.into_iter().zip(self.theme.tiles.rims) {
+            let beside = pos.step(side);
+            let is_lintel = height == WALL_HEIGHT && self.site.terrain(beside) == Terrain::Door;
+            if !is_lintel && !self.is_block(beside) {
+                self.canvas.blit(rim, top_left, tints);
+            }
+        }
     }
 
     /// Draws `source` on one side of the block at `pos`, with its top edge at `height`.
@@ -133,9 +139,10 @@ impl Painter<'_> {
         /// From the ground to the top of its tile.
         const HEIGHT: i32 = WALL_HEIGHT - 3;
         let site = self.site;
-        let hanging = site.survey.tiling.hanging(pos, side, &|near| site.terrain(near));
+        let hanging = site.survey.tiling.hanging(pos, side.out(), &|near| site.terrain(near));
         let Some(hanging) = hanging.filter(|_| opacity > 0.0) else { return };
-        let on_wall = self.canvas.project(Point::centre_of(pos) + outwards(side) * 0.55);
+        let on_wall =
+            self.canvas.project(Point::centre_of(pos) + Point::from(side.out().offset()) * 0.55);
         if hanging != tile::LAMP || !self.flame(pos, on_wall.raised(19.0), opacity) {
             let sides = self.theme.tiles.hangings[usize::from(hanging - tile::ORNAMENTS.start)];
             self.face(pos, side, sides[side as usize], HEIGHT, opacity);

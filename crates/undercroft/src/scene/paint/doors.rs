@@ -18,7 +18,7 @@ use crate::scene::tiling::is_solid;
 use crate::scene::tint::Tint;
 
 /// How wide a leaf looks from above when it is seen edge on, in pixels.
-const THICKNESS: f32 = 6.0;
+const THICKNESS: f32 = 4.0;
 
 struct Leaf {
     frame: Frame,
@@ -53,15 +53,19 @@ impl Painter<'_> {
         let is_isometric = self.canvas.is_isometric();
         let lock = looks::lock_color(self.site.game, self.site.floor, door).map(Tint::from);
         let is_locked = self.site.is_locked(id);
-        let is_gate = lock.is_none() && door.locked && door.name.is_none();
-        let name = match (is_isometric, lock.is_some()) {
-            (true, _) if is_gate => "tall_gate",
-            (true, _) => "tall_door",
-            (false, true) => "locked_door",
-            (false, false) if is_gate || door.locked => "gate",
-            (false, false) => "door",
+        let (name, edge_name) = match (is_isometric, lock, door.locked) {
+            // A door that a trigger knows by name is part of a house's story, and no portcullis.
+            (true, None, true) if door.name.is_none() => ("tall_gate", ""),
+            (true, ..) => ("tall_door", ""),
+            (false, Some(_), _) => ("locked_door", "locked_door_edge"),
+            (false, None, true) => ("gate", "gate_edge"),
+            (false, None, false) => ("door", "door_edge"),
         };
-        let opacity = if is_isometric { 1.0 - 0.45 * self.fade_of(shown) } else { 1.0 };
+        let opacity = if is_isometric {
+            1.0 - 0.3 * self.fade_of(shown) * f32::from(self.site.hero.is_some())
+        } else {
+            1.0
+        };
         let light = self.light.best(shown).dimmed(1.1).at_most(Tint::WHITE).faded(opacity);
 
         let (start, along) = self.line_of(door.tiles);
@@ -73,12 +77,21 @@ impl Painter<'_> {
         let middle = start + along * 0.5;
         let behind = if is_isometric { 0.0 } else { 0.45 };
         self.canvas.on(Layer::Standing(self.canvas.depth_of(middle) - behind - swing * 0.3));
-        for &(hinge, shut, angle) in leaves {
+        let dye = lock.unwrap_or(Tint::WHITE);
+        let is_edge_on = !is_isometric && along.x == 0.0 && swing < 0.2;
+        if is_edge_on {
+            let frame = STOCK.named(edge_name).idle[0];
+            for tile in door.tiles.tiles() {
+                let foot = self.canvas.project(Point::from(tile) + point(0.5, 1.0));
+                self.frame(frame, Pose::standing(foot), dye, light);
+            }
+        }
+        for &(hinge, shut, angle) in leaves.iter().filter(|_| !is_edge_on) {
             let (frame, reach) = (STOCK.named(name).idle[0], shut.turned(Point::at_angle(angle)));
-            self.leaf(&Leaf { frame, hinge, reach, light, dye: lock.unwrap_or(Tint::WHITE) });
+            self.leaf(&Leaf { frame, hinge, reach, light, dye });
         }
         if is_locked && (lock.is_some() || is_isometric) {
-            let at = self.canvas.project(middle).raised(if is_isometric { 11.0 } else { 6.0 });
+            let at = self.canvas.project(middle).raised(if is_isometric { 11.0 } else { 5.0 });
             let dye = lock.unwrap_or(Tint::rgb(0.6, 0.62, 0.7));
             self.frame(STOCK.named("padlock").idle[0], Pose::centred(at), dye, light);
         }
@@ -131,24 +144,6 @@ impl Painter<'_> {
                     top_left,
                     size,
                     [tint; 4],
-                );
-            }
-        }
-        if width > 2.0 {
-            self.outline_edge(from, across, size, leaf.light);
-        }
-    }
-
-    /// Dark lines down both sides of a leaf that is seen edge on, which would else melt into the floor.
-    fn outline_edge(&mut self, from: Point, across: Point, size: Point, light: Tint) {
-        if across.x.abs() < 1.0 {
-            let top = (from + point(0.0, across.y.min(0.0))).raised(size.y);
-            for side in [-size.x / 2.0 - 1.0, size.x / 2.0] {
-                let line = point(1.0, size.y + across.y.abs());
-                self.canvas.fill(
-                    (top + point(side, 0.0)).round(),
-                    line,
-                    super::color(b'k') * light,
                 );
             }
         }

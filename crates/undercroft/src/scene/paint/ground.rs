@@ -23,12 +23,14 @@ impl Painter<'_> {
             self.flat_parts(pos, stack);
             match stack.wall {
                 Some(tile::PILLAR_FOOT) => self.pillar(pos),
-                // The background is the same, and much quicker to draw.
-                Some(tile::ENCLOSED_WALL) if !self.theme.is_overgrown => {}
-                Some(wall) => self.lay(wall, pos, self.light.around(pos)),
+                Some(wall) => {
+                    self.lay(wall, pos, self.light.around(pos));
+                    self.side_lamps(pos);
+                }
                 None => {}
             }
             let middle = self.canvas.project(Point::centre_of(pos));
+            self.canvas.on(Layer::Ground);
             match stack.ornament {
                 Some(tile::PILLAR_HEAD) | None => {}
                 Some(tile::LAMP) if self.flame(pos, middle, 1.0) => {}
@@ -57,15 +59,15 @@ impl Painter<'_> {
         }
     }
 
-    /// The forest beyond the edge of an overgrown floor.
+    /// Solid rock or forest, wherever there is nothing else or nothing is known.
     fn outskirts(&mut self, ambient: Tint) {
-        let in_view = self.canvas.camera.tiles_in_view();
-        if self.theme.is_overgrown
-            && !self.site.is_fogged
-            && in_view.size().area() <= MOST_OUTSKIRTS
-        {
-            for pos in in_view.tiles().filter(|&pos| self.site.terrain(pos) == Terrain::Void) {
-                self.lay(tile::ENCLOSED_WALL, pos, [ambient; 4]);
+        let (site, in_view) = (self.site, self.canvas.camera.tiles_in_view());
+        if site.survey.imported.is_empty() && in_view.size().area() <= MOST_OUTSKIRTS {
+            for pos in in_view
+                .tiles()
+                .filter(|&pos| site.terrain(pos) == Terrain::Void || !site.is_known(pos))
+            {
+                self.lay(tile::ENCLOSED_WALL, pos, [ambient.dimmed(site.outer_light()); 4]);
             }
         }
     }

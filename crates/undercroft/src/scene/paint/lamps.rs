@@ -2,12 +2,11 @@
 
 use super::{Painter, color, position_of};
 use crate::game::Terrain;
-use crate::geom::Pos;
-use crate::scene::art::iso::Side;
+use crate::geom::{Direction, Pos};
 use crate::scene::art::sheet::tile;
 use crate::scene::art::{Glow, STOCK};
 use crate::scene::canvas::{Layer, Pose};
-use crate::scene::point::{Point, point};
+use crate::scene::point::Point;
 use crate::scene::tiling::scramble;
 use crate::scene::tint::Tint;
 
@@ -32,9 +31,35 @@ impl Painter<'_> {
         self.light.veil(self.site);
     }
 
+    /// The sides of walls on which lamps can be seen. From above, a flame shows on side walls too.
+    fn lamp_sides(&self) -> &'static [Direction] {
+        match self.theme.flame {
+            _ if self.canvas.is_isometric() => &[Direction::South, Direction::East],
+            Some(_) => &[Direction::South, Direction::East, Direction::West],
+            None => &[Direction::South],
+        }
+    }
+
+    /// The flames on the east and west sides of the wall at `pos`, seen from above.
+    pub(super) fn side_lamps(&mut self, pos: Pos) {
+        let site = self.site;
+        for &side in self
+            .lamp_sides()
+            .iter()
+            .filter(|side| side.is_horizontal() && site.is_known(pos.step(**side)))
+        {
+            if site.survey.tiling.hanging(pos, side, &|near| site.terrain(near)) == Some(tile::LAMP)
+            {
+                let at = Point::centre_of(pos) + Point::from(side.offset()) * 0.625;
+                self.canvas.on(Layer::Standing(at.y - 0.5));
+                self.flame(pos, self.canvas.project(at).raised(4.0), 1.0);
+            }
+        }
+    }
+
     fn shine_terrain(&mut self) {
         let site = self.site;
-        let sides = if self.canvas.is_isometric() { &Side::BOTH[..] } else { &[Side::South] };
+        let sides = self.lamp_sides();
         for pos in site.surroundings.tiles().filter(|&pos| !site.survey.tiling.is_imported(pos)) {
             match (site.terrain(pos), self.theme.lamp) {
                 (Terrain::Pit, _) if self.theme.is_molten => {
@@ -45,7 +70,10 @@ impl Painter<'_> {
                         let hanging =
                             site.survey.tiling.hanging(pos, side, &|near| site.terrain(near));
                         if hanging == Some(tile::LAMP) {
-                            self.flicker(Point::centre_of(pos) + outwards(side) * 0.9, lamp);
+                            self.flicker(
+                                Point::centre_of(pos) + Point::from(side.offset()) * 0.9,
+                                lamp,
+                            );
                         }
                     }
                 }
@@ -111,12 +139,5 @@ impl Painter<'_> {
     pub(super) fn halo(&mut self, at: Point, tint: Tint, strength: f32) {
         let light = tint.as_light().faded(0.22 * strength * strength);
         self.canvas.on(Layer::Above).place(STOCK.halo, Pose::centred(at), light);
-    }
-}
-
-pub(super) fn outwards(side: Side) -> Point {
-    match side {
-        Side::South => point(0.0, 1.0),
-        Side::East => point(1.0, 0.0),
     }
 }

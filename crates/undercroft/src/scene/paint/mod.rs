@@ -8,6 +8,7 @@ mod ground;
 mod imported;
 mod lamps;
 mod minefield;
+mod motes;
 mod overlay;
 mod things;
 mod units;

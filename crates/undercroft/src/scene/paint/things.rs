@@ -6,8 +6,9 @@ use crate::dungeon::model::{ThingId, ThingKind};
 use crate::game::Terrain;
 use crate::game::names::{SpriteId, TeamId};
 use crate::game::thing::Thing;
-use crate::geom::Pos;
+use crate::geom::{Direction, Pos};
 use crate::scene::art::{STOCK, Sprite};
+use crate::scene::camera::TILE;
 use crate::scene::canvas::{Layer, Pose};
 use crate::scene::looks::{self, Look};
 use crate::scene::point::Point;
@@ -120,7 +121,7 @@ impl Painter<'_> {
         let middle = self.canvas.project(centre);
         let pose = match shaped {
             _ if sprite.is_flat => Pose::centred(middle),
-            Some(_) => self.box_pose(tile, middle.raised(-(frame.art.width / 4) as f32 - 1.0)),
+            Some(_) => self.box_pose(tile, frame.art.width, frame.art.width - sprite.size().width),
             None => {
                 let foot = middle.raised(if self.canvas.is_isometric() { -4.0 } else { -7.0 });
                 self.shadow(foot, sprite.size().width as f32 * sprite.zoom, 0.8);
@@ -137,10 +138,17 @@ impl Painter<'_> {
         self.glimmer(sprite, tile, middle);
     }
 
-    /// Furniture has its back to the north or, mirrored, to a wall in the west.
-    fn box_pose(&self, tile: Pos, foot: Point) -> Pose {
-        let is_wall = |x, y| is_solid(self.site.terrain(tile + Pos::new(x, y)));
-        let faces_east = (is_wall(-1, 0) || is_wall(1, 0)) && !is_wall(0, -1);
+    /// Furniture has its back to the north or, mirrored, to the west, and stands against any wall
+    /// there. `span` is its picture's width, and `depth` its own from front to back, in pixels.
+    fn box_pose(&self, tile: Pos, span: i32, depth: i32) -> Pose {
+        let is_wall = |way| is_solid(self.site.terrain(tile.step(way)));
+        let faces_east =
+            (is_wall(Direction::West) || is_wall(Direction::East)) && !is_wall(Direction::North);
+        let back = if faces_east { Direction::West } else { Direction::North };
+        let gap =
+            if is_wall(back) { (TILE - depth).max(0) as f32 / (2 * TILE) as f32 } else { 0.0 };
+        let middle = self.canvas.project(Point::centre_of(tile) + Point::from(back.offset()) * gap);
+        let foot = middle.raised(-(span / 4 + 1) as f32).round();
         Pose::standing(foot).zoomed(if faces_east { -1.0 } else { 1.0 }, 1.0)
     }
 

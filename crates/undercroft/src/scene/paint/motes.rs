@@ -1,0 +1,34 @@
+//! Specks that drift over the ground: dust, spores, embers or snow.
+
+use super::Painter;
+use super::lamps::phase_of;
+use crate::scene::canvas::Layer;
+use crate::scene::point::{Point, point};
+use crate::scene::tiling::{is_solid, scramble};
+
+/// One open tile in this many has a speck.
+const RARITY: u32 = 9;
+const LIFE_TICKS: f64 = 240.0;
+
+impl Painter<'_> {
+    pub(in crate::scene) fn motes(&mut self) {
+        let (site, tint) = (self.site, self.theme.motes);
+        self.canvas.on(Layer::Above);
+        for pos in
+            site.view.tiles().filter(|&pos| site.is_in_sight(pos) && !is_solid(site.terrain(pos)))
+        {
+            let lives = site.time / LIFE_TICKS + f64::from(phase_of(pos) % 256) / 256.0;
+            let chance = scramble(phase_of(pos) ^ lives as u32);
+            if chance.is_multiple_of(RARITY) {
+                let age = lives.fract() as f32;
+                let start =
+                    point((chance >> 8 & 15) as f32, (chance >> 12 & 15) as f32) - point(8.0, 8.0);
+                let drift = point(3.0 * site.wave(170, chance), -14.0 * age);
+                let at = self.canvas.project(Point::centre_of(pos)) + start + drift;
+                let strength =
+                    4.0 * age * (1.0 - age) * self.light.corner(pos).brightest().min(1.0);
+                self.canvas.fill(at, point(1.0, 1.0), tint.faded(strength));
+            }
+        }
+    }
+}

@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use anyhow::{Context, Result};
-use mapgen::{BspInterior, MapBuffer, MapFilter};
+use mapgen::{BspInterior, MapBuffer, MapBuilder, MapFilter};
 use rand::SeedableRng;
 use rand::rngs::StdRng;
 use serde_json::{Value, json};
@@ -23,7 +23,10 @@ pub fn run(report: &mut Report) -> Result<()> {
         beside_mapgen(report, size, factor)?;
     }
 
-    report.heading("The time for ten times the tiles");
+    report.heading(
+        "The time for ten times the tiles, with the allocator reusing its memory at both sizes",
+    );
+    keep_freed_memory();
     let bsp = |side: u32| json!({ "bsp": { "size": [side, side] } });
     let cells = |side: u32| json!({ "cells": { "grid": [side, side] } });
     for (small, large) in [(100, 316), (324, 1024), (1295, 4096)] {
@@ -43,6 +46,13 @@ pub fn run(report: &mut Report) -> Result<()> {
     Ok(())
 }
 
+/// glibc hands large blocks back to the system when they are freed, so that of two sizes made over
+/// and over, only the larger would pay for fresh pages each time. Once it has freed a block this
+/// large, it keeps twice as much. Other allocators take no notice.
+fn keep_freed_memory() {
+    black_box(Vec::<u8>::with_capacity(31 << 20));
+}
+
 fn one_floor(layout: Value) -> Result<Game> {
     Ok(Game::from_json(&json!({ "format": 1, "floors": [{ "layout": layout }] }).to_string())?)
 }
@@ -53,17 +63,27 @@ fn make(game: &Game, seed: u64) {
     );
 }
 
+/// Each side makes a map from nothing, in its own usual way. Much of the peer's time goes on
+/// getting fresh memory, so its time when handed a blank map to copy is shown too.
 fn beside_mapgen(report: &mut Report, [width, height]: [usize; 2], factor: f64) -> Result<()> {
-    let (peer, blank, mut rng) =
-        (BspInterior::new(), MapBuffer::new(width, height), StdRng::seed_from_u64(0));
-    let their_rooms = mean(|_| Ok(peer.modify_map(&mut rng, &blank).rooms.len()))?;
+    let (mut peer, mut rng) = (MapBuilder::new(width, height), StdRng::seed_from_u64(0));
+    peer.with(BspInterior::new());
+    let their_rooms = mean(|_| Ok(peer.build_with_rng(&mut rng).rooms.len()))?;
     let (game, max_room, our_rooms) = with_rooms([width, height], their_rooms)?;
-    let [ours, theirs] = side_by_side([&mut |seed| make(&game, seed), &mut |_| {
-        black_box(peer.modify_map(&mut rng, &blank));
-    }]);
+    let mut build = |_| drop(black_box(peer.build_with_rng(&mut rng)));
+    let [ours, theirs] = side_by_side([&mut |seed| make(&game, seed), &mut build]);
     let case =
         format!("{width}x{height}, max_room {max_room}, {our_rooms:.0} rooms to {their_rooms:.0}");
     report.faster(&case, ours, ("mapgen", theirs), factor);
+
+    let (filter, blank) = (BspInterior::new(), MapBuffer::new(width, height));
+    let mut modify = |_| drop(black_box(filter.modify_map(&mut rng, &blank)));
+    let [ours, theirs] = side_by_side([&mut |seed| make(&game, seed), &mut modify]);
+    report.note(&format!(
+        "  mapgen given one blank map for all calls: {}, ratio {:.2}",
+        time(theirs),
+        theirs / ours
+    ));
     Ok(())
 }
 

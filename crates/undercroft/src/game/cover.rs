@@ -68,8 +68,41 @@ pub(crate) enum Arrangement {
     Grid,
 }
 
+/// Where the copies of a pattern go along one axis.
+#[derive(Clone, Copy)]
+pub(crate) enum Spacing {
+    Middle,
+    Ends,
+    Repeated,
+}
+
+impl Arrangement {
+    /// Across and down, in a room that is taller than it is wide, or not.
+    #[inline]
+    pub fn spacings(self, is_tall: bool) -> [Spacing; 2] {
+        let (lengthways, crossways) = match self {
+            Self::Centre => (Spacing::Middle, Spacing::Middle),
+            Self::Corners => (Spacing::Ends, Spacing::Ends),
+            Self::Line => (Spacing::Repeated, Spacing::Middle),
+            Self::Rows => (Spacing::Repeated, Spacing::Ends),
+            Self::Grid => (Spacing::Repeated, Spacing::Repeated),
+        };
+        if is_tall { [crossways, lengthways] } else { [lengthways, crossways] }
+    }
+}
+
+impl Spacing {
+    /// The tiles that the fewest copies of a pattern `length` tiles long take.
+    #[inline]
+    pub fn least(self, length: i32, gap: i32) -> i32 {
+        if matches!(self, Self::Middle) { length } else { 2 * length + gap }
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Cover {
+    /// The tiles that it needs in a wide room, and in a tall one.
+    pub least_space: [Size; 2],
     pub size: Size,
     /// The tiles of one copy that are not floor.
     pub obstacles: Vec<(Pos, Terrain)>,
@@ -82,7 +115,12 @@ impl Cover {
     fn new(terrain: &Grid<Terrain>, arrangement: Arrangement, gap: i32, weight: usize) -> Self {
         let obstacles =
             terrain.iter().filter(|tile| is_obstacle(*tile.1)).map(|(pos, &tile)| (pos, tile));
-        Self { size: terrain.size(), obstacles: obstacles.collect(), arrangement, gap, weight }
+        let size = terrain.size();
+        let least_space = [false, true].map(|is_tall| {
+            let [across, down] = arrangement.spacings(is_tall);
+            Size::new(across.least(size.width, gap), down.least(size.height, gap))
+        });
+        Self { least_space, size, obstacles: obstacles.collect(), arrangement, gap, weight }
     }
 }
 

@@ -4,7 +4,7 @@
 //! clear and no door is blocked.
 
 use crate::game::Terrain;
-use crate::game::cover::{Arrangement, Cover};
+use crate::game::cover::{Cover, Spacing};
 use crate::game::names::CoverId;
 use crate::game::value::PerName;
 use crate::geom::{Grid, Pos, Rect, Rng};
@@ -25,20 +25,22 @@ pub(super) fn add(
     if room.width.min(room.height) <= LARGEST_BARE_ROOM || tickets.is_empty() {
         return;
     }
-    let arrange = |ticket: usize| {
-        let cover = &patterns[tickets[ticket]];
-        Some((cover, arrange(cover, room.grown(-1))?))
+    let needs = |cover: &Cover| cover.least_space[usize::from(room.width < room.height)];
+    let fits = |cover: &&Cover| {
+        (needs(cover).width <= room.width - 2) & (needs(cover).height <= room.height - 2)
     };
-    let fitting = (0..BLIND_DRAWS).find_map(|_| arrange(rng.index(tickets.len()))).or_else(|| {
-        let first = rng.index(tickets.len());
-        (first..tickets.len()).chain(0..first).find_map(arrange)
+    let mut drawn = (0..BLIND_DRAWS).map(|_| &patterns[tickets[rng.index(tickets.len())]]);
+    let fitting = drawn.find(fits).or_else(|| {
+        let (before, after) = tickets.split_at(rng.index(tickets.len()));
+        after.iter().chain(before).map(|&id| &patterns[id]).find(fits)
     });
-    let Some((cover, [across, down])) = fitting else { return };
-    for row in 0..down.count {
-        for column in 0..across.count {
-            for &(pos, obstacle) in &cover.obstacles {
-                terrain[Pos::new(across.place(column, pos.x), down.place(row, pos.y))] = obstacle;
-            }
+    let Some(cover) = fitting else { return };
+    let [across, down] = arrange(cover, room.grown(-1));
+    for &(pos, obstacle) in &cover.obstacles {
+        for row in 0..down.count {
+            let tiles = terrain.row_mut(down.place(row, pos.y));
+            (0..across.count)
+                .for_each(|column| tiles[across.place(column, pos.x) as usize] = obstacle);
         }
     }
 }
@@ -62,38 +64,19 @@ impl Copies {
     }
 }
 
-#[derive(Clone, Copy)]
-enum Spacing {
-    Middle,
-    Ends,
-    Repeated,
+#[inline]
+fn arrange(cover: &Cover, within: Rect) -> [Copies; 2] {
+    let [across, down] = cover.arrangement.spacings(within.width < within.height);
+    [
+        space(across, (within.x, within.width), cover.size.width, cover.gap),
+        space(down, (within.y, within.height), cover.size.height, cover.gap),
+    ]
 }
 
 #[inline]
-fn arrange(cover: &Cover, within: Rect) -> Option<[Copies; 2]> {
-    let (lengthways, crossways) = match cover.arrangement {
-        Arrangement::Centre => (Spacing::Middle, Spacing::Middle),
-        Arrangement::Corners => (Spacing::Ends, Spacing::Ends),
-        Arrangement::Line => (Spacing::Repeated, Spacing::Middle),
-        Arrangement::Rows => (Spacing::Repeated, Spacing::Ends),
-        Arrangement::Grid => (Spacing::Repeated, Spacing::Repeated),
-    };
-    let (across, down) = if within.width >= within.height {
-        (lengthways, crossways)
-    } else {
-        (crossways, lengthways)
-    };
-    Some([
-        space(across, (within.x, within.width), cover.size.width, cover.gap)?,
-        space(down, (within.y, within.height), cover.size.height, cover.gap)?,
-    ])
-}
-
-#[inline]
-fn space(spacing: Spacing, (start, room): (i32, i32), length: i32, gap: i32) -> Option<Copies> {
-    let pitch = length + gap;
-    let slack = room - length - if matches!(spacing, Spacing::Middle) { 0 } else { pitch };
-    (slack >= 0).then(|| match spacing {
+fn space(spacing: Spacing, (start, room): (i32, i32), length: i32, gap: i32) -> Copies {
+    let (pitch, slack) = (length + gap, room - spacing.least(length, gap));
+    match spacing {
         Spacing::Middle => {
             Copies { first: start + (slack + 1) / 2, pitch, count: 1, mirrored: None }
         }
@@ -112,5 +95,5 @@ fn space(spacing: Spacing, (start, room): (i32, i32), length: i32, gap: i32) -> 
             count: 2 + slack / pitch,
             mirrored: None,
         },
-    })
+    }
 }

@@ -81,7 +81,7 @@ impl<'a> Draft<'a> {
     /// Each pass keeps the ground in one piece. This looks at the tiles themselves, so that a pass
     /// that did not can never reach a player.
     fn check_connected(&self) -> Result<(), Setback> {
-        let is_ground = |tile| matches!(tile, Terrain::Floor | Terrain::Door);
+        let is_ground = |tile| tile == Terrain::Floor || tile == Terrain::Door;
         let mut cut_off = BitGrid::matching(&self.floor.terrain, is_ground);
         cut_off.remove_connected(self.floor.start.unwrap_or_default());
         cut_off.first().map_or(Ok(()), |pos| {

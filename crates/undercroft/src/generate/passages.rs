@@ -42,12 +42,12 @@ fn open(floor: &mut Floor, link: &Link) {
     dig(&mut floor.terrain, link);
     // Where two walls touch, one door serves both.
     let is_locked = matches!(link.way, Way::Locked(_));
-    let has_door = [is_locked || near.door || abuts && far.door, far.door && !abuts];
-    let ends = [0, 1].map(|end| {
-        let Socket { side, at, width, .. } = link.sockets[end];
-        let door = has_door[end].then(|| hang_door(floor, link.sockets[end].tiles()));
-        PassageEnd { room: link.rooms[end], side, at, width, door }
-    });
+    let near_door =
+        (is_locked || near.door || abuts && far.door).then(|| hang_door(floor, near.tiles()));
+    let far_door = (far.door && !abuts).then(|| hang_door(floor, far.tiles()));
+    let end =
+        |room, Socket { side, at, width, .. }, door| PassageEnd { room, side, at, width, door };
+    let ends = [end(link.rooms[0], near, near_door), end(link.rooms[1], far, far_door)];
     floor.passages.push(Passage { ends, is_one_way: link.way == Way::Shortcut });
     if link.way == Way::Shortcut {
         let kind = ThingKind::OneWay(near.side);

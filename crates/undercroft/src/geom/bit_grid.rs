@@ -10,6 +10,9 @@ pub struct BitGrid {
     words: Vec<u64>,
 }
 
+/// The first tile and the last tile of a word.
+const EDGES: u64 = 1 << 63 | 1;
+
 /// Tiles from which a flood goes on, up or down one column of words.
 struct Stream {
     word: usize,
@@ -29,14 +32,19 @@ impl BitGrid {
     #[inline]
     pub fn matching<T: Copy>(grid: &Grid<T>, test: impl Fn(T) -> bool) -> Self {
         let mut set = Self::new(grid.size());
-        // A byte for each tile first, which the compiler can work out many at a time.
-        let mut bytes = vec![0; set.words_per_row * 64];
-        for (y, words) in (0..).zip(set.words.chunks_mut(set.words_per_row.max(1))) {
-            bytes
-                .iter_mut()
-                .zip(grid.row(y))
-                .for_each(|(byte, &value)| *byte = u8::from(test(value)));
-            words.iter_mut().zip(bytes.as_chunks().0).for_each(|(word, bytes)| *word = pack(bytes));
+        let (cells, width) = (grid.cells(), grid.size().width as usize);
+        for (y, words) in set.words.chunks_mut(set.words_per_row.max(1)).enumerate() {
+            for (x, word) in (0..).step_by(64).zip(words) {
+                // The last word of a row reads on into the next row, and then drops those bits.
+                let rest = &cells[y * width + x..];
+                let bits = match rest.first_chunk() {
+                    Some(values) => pack(values, &test),
+                    None => {
+                        rest.iter().rev().fold(0, |bits, &value| bits << 1 | u64::from(test(value)))
+                    }
+                };
+                *word = bits & u64::MAX >> (x + 64).saturating_sub(width);
+            }
         }
         set
     }
@@ -78,17 +86,28 @@ impl BitGrid {
             let back = stride.wrapping_neg();
             // Where a stream begins, the row behind it has not been looked at.
             let mut behind = words.get(word.wrapping_add(back)).copied().unwrap_or(0);
+            let mut spilt = 0;
             while let Some(open) = words.get_mut(word).filter(|open| **open & tiles != 0) {
-                tiles = spread(tiles & *open, *open);
+                tiles &= *open;
+                // In a corridor, and in a room after its first row, there is nothing to spread to.
+                if (tiles << 1 | tiles >> 1) & *open & !tiles != 0 {
+                    tiles = spread(tiles, *open);
+                }
                 *open &= !tiles;
                 let rest = *open;
                 if behind & tiles != 0 {
                     streams.push(Stream { word: word.wrapping_add(back), tiles, stride: back });
                 }
-                if tiles & (1 << 63 | 1) != 0 {
-                    spill(words, row, Stream { word, tiles, stride }, &mut streams);
+                // What lies beside a row that has just spilt is joined to what that spilt into.
+                let spilling =
+                    if tiles & EDGES == 0 { 0 } else { tiles & edges_leading_on(words, word, row) };
+                if spilling & !spilt & 1 != 0 {
+                    streams.push(Stream { word: word - 1, tiles: 1 << 63, stride });
                 }
-                (word, behind) = (word.wrapping_add(stride), rest);
+                if (spilling & !spilt) >> 63 != 0 {
+                    streams.push(Stream { word: word + 1, tiles: 1, stride });
+                }
+                (word, behind, spilt) = (word.wrapping_add(stride), rest, spilling);
             }
         }
     }
@@ -99,13 +118,17 @@ impl BitGrid {
     }
 }
 
-/// The lowest bit of each byte, the first byte's lowest.
+/// A bit for each of `values` that passes `test`.
 #[inline]
-fn pack(bytes: &[u8; 64]) -> u64 {
-    // The product moves bit 8k to bit 56 + k, and no two of its terms land on one bit.
-    let gather =
-        |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    bytes.as_chunks().0.iter().rev().fold(0, |word, eight| word << 8 | gather(eight))
+fn pack<T: Copy>(values: &[T; 64], test: impl Fn(T) -> bool) -> u64 {
+    // Written as sums of bytes, which compile to a few vector instructions.
+    let bits: [u8; 64] =
+        std::array::from_fn(|index| if test(values[index]) { 1 << (index % 8) } else { 0 });
+    let mut bytes = [0; 8];
+    for (byte, eight) in bytes.iter_mut().zip(bits.as_chunks::<8>().0) {
+        *byte = eight.iter().map(|&bit| u32::from(bit)).sum::<u32>() as u8;
+    }
+    u64::from_le_bytes(bytes)
 }
 
 /// The whole of each run of `open` that holds one of `tiles`.
@@ -121,17 +144,13 @@ fn spread(tiles: u64, open: u64) -> u64 {
     reached | upwards
 }
 
-/// Carries a flood over into the words to the left and the right.
+/// Those of the first and last bit of `word` that have a tile of the set beside them in the next word.
 #[inline]
-fn spill(words: &[u64], row: usize, from: Stream, streams: &mut Vec<Stream>) {
-    let Stream { word, tiles, stride } = from;
+fn edges_leading_on(words: &[u64], word: usize, row: usize) -> u64 {
     let beside = |word: usize| words.get(word).copied().unwrap_or(0);
-    if tiles & beside(word.wrapping_sub(1)) >> 63 != 0 && !word.is_multiple_of(row) {
-        streams.push(Stream { word: word - 1, tiles: 1 << 63, stride });
-    }
-    if tiles >> 63 & beside(word + 1) != 0 && !(word + 1).is_multiple_of(row) {
-        streams.push(Stream { word: word + 1, tiles: 1, stride });
-    }
+    let (left, right) = (beside(word.wrapping_sub(1)) >> 63, beside(word + 1) << 63);
+    let column = word as u32 % row as u32;
+    (if column == 0 { 0 } else { left }) | (if column + 1 == row as u32 { 0 } else { right })
 }
 
 #[cfg(test)]

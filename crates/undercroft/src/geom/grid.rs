@@ -74,14 +74,30 @@ impl<T> Grid<T> {
         T: Copy,
     {
         debug_assert!(rect.size().area() == 0 || rect.clipped(self.size.into()) == rect);
-        let (mut start, pitch) = (self.offset(rect.origin()), self.size.width as usize);
+        // Rooms and corridors are narrow, and a call for each row would cost more than its stores.
+        match rect.width {
+            1 => self.fill_narrow::<1>(rect, value),
+            2..4 => self.fill_narrow::<2>(rect, value),
+            4..8 => self.fill_narrow::<4>(rect, value),
+            8..16 => self.fill_narrow::<8>(rect, value),
+            16..32 => self.fill_narrow::<16>(rect, value),
+            _ => (rect.y..rect.bottom())
+                .for_each(|y| self.row_mut(y)[rect.x as usize..rect.right() as usize].fill(value)),
+        }
+    }
+
+    /// Fills a rectangle from `N` to twice `N` tiles wide, with `N` tiles from each end of each row.
+    #[inline]
+    fn fill_narrow<const N: usize>(&mut self, rect: Rect, value: T)
+    where
+        T: Copy,
+    {
+        let (mut start, width) = (self.offset(rect.origin()), rect.width as usize);
+        let (pitch, cells) = (self.size.width as usize, &mut self.cells[..]);
         for _ in 0..rect.height {
-            // Doors and corridors are mostly one tile wide, for which a call to fill costs most.
-            if rect.width == 1 {
-                self.cells[start] = value;
-            } else {
-                self.cells[start..start + rect.width as usize].fill(value);
-            }
+            let row = &mut cells[start..][..width];
+            row[..N].fill(value);
+            row[width - N..].fill(value);
             start += pitch;
         }
     }

@@ -16,23 +16,24 @@ pub(super) fn along_lanes(
     rng: &mut Rng,
 ) -> Vec<Link> {
     let link = |split: &Split| {
-        let sides = [split.across, split.across.opposite()];
-        let fixed = [0, 1].map(|end| {
-            vaults.get(split.joins[end] as usize).and_then(|vault| vault.socket(sides[end], rng))
-        });
-        let ranges = [0, 1].map(|end| match fixed[end] {
+        let ways = [split.across, split.across.opposite()];
+        let (a, b) = (split.joins[0] as usize, split.joins[1] as usize);
+        let (walls_a, walls_b) = (rooms[a].bounds.grown(1), rooms[b].bounds.grown(1));
+        let own_a = vaults.get(a).and_then(|vault| vault.socket(ways[0], rng));
+        let own_b = vaults.get(b).and_then(|vault| vault.socket(ways[1], rng));
+        let range = |room: usize, own: Option<Socket>| match own {
             Some(socket) => (socket.along(), socket.along()),
-            None => door_range(&rooms[split.joins[end] as usize], split, width),
-        });
-        let along = choose_places(ranges, rng);
-        let sockets = [0, 1].map(|end| {
-            let walls = rooms[split.joins[end] as usize].bounds.grown(1);
-            fixed[end].unwrap_or(Socket::on_wall(walls, sides[end], along[end], width))
-        });
+            None => door_range(&rooms[room], split, width),
+        };
+        let along = choose_places([range(a, own_a), range(b, own_b)], rng);
+        let sockets = [
+            own_a.unwrap_or(Socket::on_wall(walls_a, ways[0], along[0], width)),
+            own_b.unwrap_or(Socket::on_wall(walls_b, ways[1], along[1], width)),
+        ];
         let is_straight = along[0] == along[1] && sockets[0].width == sockets[1].width;
         let first = span_facing(split.lane, split.across.clockwise()).0;
         let lane = (!is_straight).then_some(Lane { first: first as i16, width: width as i16 });
-        Link { rooms: split.joins.map(RoomId), sockets, lane, way: Way::Open }
+        Link { rooms: [RoomId(a as u32), RoomId(b as u32)], sockets, lane, way: Way::Open }
     };
     partition.splits.iter().map(link).collect()
 }

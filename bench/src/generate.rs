@@ -36,6 +36,8 @@ pub fn run(report: &mut Report) -> Result<()> {
         growth(report, "cells", [cells(small), cells(large)])?;
     }
 
+    crate::stitch::run(report)?;
+
     report.heading("Peak memory while making the largest floor, in MB");
     let largest_cells = json!({ "cells": { "grid": [256, 256], "cell": [16, 16] } });
     for (name, layout) in [("bsp", bsp(4096)), ("cells", largest_cells)] {

@@ -5,6 +5,7 @@ mod generate;
 mod measure;
 mod mines;
 mod prove;
+mod stitch;
 mod targeting;
 mod tick;
 

@@ -1,9 +1,15 @@
 //! Writes a dungeon in the formats that other tools read.
 
+#[cfg(test)]
+mod editor_tests;
+mod godot;
 mod json;
+mod ldtk;
 mod lines;
 #[cfg(test)]
 mod tests;
+mod tiled;
+mod tilemap;
 
 use std::fmt;
 use std::str::FromStr;
@@ -23,11 +29,20 @@ pub enum Format {
     Txt,
     /// `dungeon.json`: everything about every floor.
     Json,
+    /// `floor-N.tmx`: Tiled maps in XML, with their images in `dungeon-tiles/`.
+    Tmx,
+    /// `floor-N.tmj`: the same in Tiled's JSON.
+    Tmj,
+    /// `dungeon.ldtk`: an LDtk project with a level for each floor, and its images.
+    Ldtk,
+    /// `floor-N.tscn`: scenes for Godot 4.3 and later, and their images.
+    Tscn,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Png, Self::Txt, Self::Json];
+    pub const ALL: &[Self] =
+        &[Self::Png, Self::Txt, Self::Json, Self::Tmx, Self::Tmj, Self::Ldtk, Self::Tscn];
 
     /// Its name, which is also the ending of its files.
     pub const fn name(self) -> &'static str {
@@ -35,6 +50,10 @@ impl Format {
             Self::Png => "png",
             Self::Txt => "txt",
             Self::Json => "json",
+            Self::Tmx => "tmx",
+            Self::Tmj => "tmj",
+            Self::Ldtk => "ldtk",
+            Self::Tscn => "tscn",
         }
     }
 }
@@ -92,5 +111,9 @@ pub fn files(dungeon: &Dungeon, format: Format, floor: Option<u32>) -> Vec<File>
         Format::Json => {
             vec![File { name: "dungeon.json".into(), bytes: json::dungeon_json(dungeon, &floors) }]
         }
+        Format::Tmx => tiled::tmx(dungeon, &floors),
+        Format::Tmj => tiled::tmj(dungeon, &floors),
+        Format::Ldtk => ldtk::files(dungeon, &floors),
+        Format::Tscn => godot::files(dungeon, &floors),
     }
 }

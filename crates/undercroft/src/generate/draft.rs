@@ -20,6 +20,9 @@ pub(super) struct Draft<'a> {
     /// How many loops the floor should have.
     pub extra: usize,
     pub bias: Bias,
+    /// The connectors and caps among the rooms, in order. They hide no key, and tables pass them
+    /// over unless they ask for a tag.
+    pub fillers: Vec<RoomId>,
 }
 
 impl<'a> Draft<'a> {
@@ -36,6 +39,7 @@ impl<'a> Draft<'a> {
             exit: RoomId(0),
             extra: 0,
             bias: Bias::Uniform,
+            fillers: Vec::new(),
         }
     }
 
@@ -73,7 +77,7 @@ impl<'a> Draft<'a> {
         furnisher.place_stairs()?;
         furnisher.hide(&prizes)?;
         let mut spots = furnisher.into_spots();
-        populate::run(self.job, &mut self.floor, &mut spots);
+        populate::run(self.job, &mut self.floor, &mut spots, &self.fillers);
         self.check_connected()?;
         Ok(self.floor)
     }

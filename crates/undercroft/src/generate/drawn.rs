@@ -44,7 +44,7 @@ pub(super) fn lay_out(job: Job, picture: &Picture) -> Floor {
             .collect();
         let mut spots =
             Spots::listed(job.game, &floor, Groups::new(floor.rooms.len(), free.iter().copied()));
-        populate::run(job, &mut floor, &mut spots);
+        populate::run(job, &mut floor, &mut spots, &[]);
     }
     floor
 }

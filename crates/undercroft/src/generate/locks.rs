@@ -47,7 +47,7 @@ pub(super) fn place(draft: &mut Draft) -> Result<Locking, Setback> {
     }
     let rng = &mut draft.job.rng("locks");
     let tree = Tree::over(draft.floor.rooms.len(), &draft.links, draft.start);
-    let route = Route::of(&tree, draft.exit);
+    let route = Route::of(&tree, draft.exit, &draft.fillers);
     if route.steps.len() < wanted.doors() {
         let (doors, passages) = (wanted.doors(), route.steps.len());
         let cause = format!(
@@ -93,7 +93,7 @@ struct Step {
 }
 
 impl Route {
-    fn of(tree: &Tree, exit: RoomId) -> Self {
+    fn of(tree: &Tree, exit: RoomId, fillers: &[RoomId]) -> Self {
         let before = |room: RoomId| tree.branches[room.index()].from;
         let backwards = std::iter::successors(before(exit), |&(room, _)| before(room));
         let mut steps: Vec<_> = backwards.map(|(room, link)| Step { room, link }).collect();
@@ -104,7 +104,13 @@ impl Route {
         for &room in &tree.order {
             if let Some((parent, _)) = before(room).filter(|_| detours[room.index()] != 0) {
                 detours[room.index()] = detours[parent.index()] + 1;
-                has_branch[parent.index()] = true;
+            }
+        }
+        // A way that leads to nothing but connectors and caps is no branch.
+        for &room in tree.order.iter().rev().filter(|room| detours[room.index()] != 0) {
+            if let Some((parent, _)) = before(room) {
+                has_branch[parent.index()] |=
+                    has_branch[room.index()] || fillers.binary_search(&room).is_err();
             }
         }
         Self { steps, detours, has_branch }
@@ -166,8 +172,12 @@ fn hiding_places(
     let can_hide = |room: &&RoomId| {
         draft.survey(**room).is_none_or(|survey| !survey.is_gated && !survey.spots.is_empty())
     };
-    let candidates =
-        tree.order.iter().filter(can_hide).map(|&room| (zones[room.index()] as usize, room));
+    let candidates = tree
+        .order
+        .iter()
+        .filter(can_hide)
+        .filter(|room| draft.fillers.binary_search(room).is_err())
+        .map(|&room| (zones[room.index()] as usize, room));
     let by_zone = Groups::new(wanted.doors() + 1, candidates);
     let (mut places, mut branch_ends) = (Vec::with_capacity(wanted.doors()), Vec::new());
     for zone in 0..wanted.doors() {

@@ -9,7 +9,7 @@ use crate::game::Game;
 use crate::game::table::{Population, RoomRole, Table};
 use crate::geom::{Fixed, Rng};
 
-pub(super) fn run(job: Job, floor: &mut Floor, spots: &mut Spots) {
+pub(super) fn run(job: Job, floor: &mut Floor, spots: &mut Spots, fillers: &[RoomId]) {
     let rules = &job.plan.population;
     if rules.is_empty() {
         return;
@@ -27,6 +27,9 @@ pub(super) fn run(job: Job, floor: &mut Floor, spots: &mut Spots) {
                 .map(RoomId)
                 .filter(|&room| census.admits(job.game, floor, rule, room)),
         );
+        if rule.tags.is_none() && !fillers.is_empty() {
+            rooms.retain(|room| fillers.binary_search(room).is_err());
+        }
         if let Some(chance) = rule.chance {
             rooms.retain(|_| Fixed::ratio(rng.between(0, 9_999), 10_000) < chance.0);
         }

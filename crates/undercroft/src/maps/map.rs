@@ -136,6 +136,22 @@ pub fn reference(id: &str) -> Value {
     serde_json::json!({ REFERENCE: id })
 }
 
+/// Replaces each reference in `value` for whose id `replacement` has something.
+pub fn replace_references(value: &mut Value, replacement: &dyn Fn(&str) -> Option<Value>) {
+    match value.get(REFERENCE).and_then(Value::as_str).and_then(replacement) {
+        Some(new) => *value = new,
+        None => match value {
+            Value::Array(list) => {
+                list.iter_mut().for_each(|entry| replace_references(entry, replacement))
+            }
+            Value::Object(members) => {
+                members.values_mut().for_each(|member| replace_references(member, replacement))
+            }
+            _ => {}
+        },
+    }
+}
+
 /// An opacity from 0 to 1, which is 1 unless given, as a byte.
 pub fn opacity(fraction: Option<f64>) -> u8 {
     (fraction.unwrap_or(1.0) * 255.0).round() as u8

@@ -159,9 +159,10 @@ impl Plan {
         used: &[bool],
         crop: Rect,
     ) -> Result<(), MapError> {
-        let referenced = things::referenced(&canvas.level.objects);
-        for (object, _) in canvas.level.objects.iter().zip(used).filter(|(_, used)| !**used) {
-            for meant in things::meaning(object, mapping, referenced.contains(object.id.as_str())) {
+        let unused = canvas.level.objects.iter().zip(used).filter(|(_, used)| !**used);
+        let objects: Vec<_> = unused.map(|(object, _)| object).collect();
+        for (&object, meanings) in objects.iter().zip(things::meanings(&objects, mapping)) {
+            for meant in meanings {
                 let tiles = if meant.spreads() {
                     canvas.cover(object)?
                 } else {

@@ -136,14 +136,15 @@ fn objects_are_mapped_by_class_or_name_and_the_rest_pass_through() {
         r#"<object type="Chest" x="16" y="8"><properties><property name="loot" value="gold"/></properties></object>
         <object type="Chest" name="mimic" x="24" y="8"/><object type="Note" x="32" y="8"/>
         <object id="7" type="Torch" name="left" x="0" y="16"/>
-        <object type="Switch" x="8" y="24"><properties><property name="lights" type="object" value="7"/></properties></object>"#,
+        <object type="Switch" x="8" y="24"><properties><property name="lights" type="object" value="7"/>
+        <property name="opens" type="object" value="8"/></properties></object><object id="8" type="door" x="40" y="24"/>"#,
     );
     let mapping = json!({ "things": { "Chest": { "item": "$loot" }, "mimic": [{ "unit": "rat" }], "note": "ignore" } });
     let expected = [
         r#"2,1 item gold {"loot":"gold"}"#,
         "3,1 unit rat null",
         r#"0,2 marker Torch {"$id":"7","name":"left"}"#,
-        r#"1,3 marker Switch {"lights":{"$ref":"7"}}"#,
+        r#"1,3 marker Switch {"lights":{"$ref":"7"},"opens":"door 8"}"#,
     ];
     assert_eq!(things(&floor(&room(&BOX, &drawn), mapping)), expected);
 }

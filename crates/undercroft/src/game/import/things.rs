@@ -1,13 +1,13 @@
 //! Turns objects and entities into the things of a legend.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
 use super::mapping::Mapping;
 use super::select::{plain, property};
 use crate::game::Span;
-use crate::maps::{IDENTITY, Object, Outline, Properties, REFERENCE};
+use crate::maps::{IDENTITY, Object, Outline, Properties, REFERENCE, replace_references};
 
 /// What a mapping can say of an object in one word. An object with one for its class needs no
 /// mapping.
@@ -64,13 +64,42 @@ impl Meant {
         }
     }
 
+    fn thing_mut(&mut self) -> Option<&mut Value> {
+        if let Self::Thing(thing, _) = self { Some(thing) } else { None }
+    }
+
     pub fn spreads(&self) -> bool {
         matches!(self, Self::Glyph('>' | '<')) || SPREADING.contains(&self.kind())
     }
 }
 
+/// What each of `objects` stands for.
+///
+/// Doors and areas have no data to bear an id, so a reference to one becomes its name.
+pub(super) fn meanings(objects: &[&Object], mapping: &Mapping) -> Vec<Vec<Meant>> {
+    let referenced = referenced(objects);
+    let mut names = BTreeMap::new();
+    let mut all = Vec::new();
+    for object in objects {
+        let is_referenced = referenced.contains(object.id.as_str());
+        let mut meant = meaning(object, mapping, is_referenced);
+        for thing in meant.iter_mut().filter_map(Meant::thing_mut).filter(|_| is_referenced) {
+            if let Some(door) = thing.get_mut("door").and_then(Value::as_object_mut) {
+                door.entry("name").or_insert_with(|| format!("door {}", object.id).into());
+            }
+            let name = thing.pointer("/door/name").or(thing.get("area"));
+            names.extend(name.map(|name| (object.id.as_str(), name.clone())));
+        }
+        all.push(meant);
+    }
+    for thing in all.iter_mut().flatten().filter_map(Meant::thing_mut) {
+        replace_references(thing, &|id| names.get(id).cloned());
+    }
+    all
+}
+
 /// The ids that any property of `objects` points at.
-pub(super) fn referenced(objects: &[Object]) -> BTreeSet<&str> {
+fn referenced<'a>(objects: &[&'a Object]) -> BTreeSet<&'a str> {
     let mut pending: Vec<_> =
         objects.iter().flat_map(|object| object.properties.values()).collect();
     let mut ids = BTreeSet::new();
@@ -95,7 +124,7 @@ pub(super) fn entry_for(object: &Object, mapping: &Mapping) -> Option<usize> {
 }
 
 /// What `object` stands for. `is_referenced` says whether another object points at it.
-pub(super) fn meaning(object: &Object, mapping: &Mapping, is_referenced: bool) -> Vec<Meant> {
+fn meaning(object: &Object, mapping: &Mapping, is_referenced: bool) -> Vec<Meant> {
     let mut data = object.properties.clone();
     if is_referenced {
         data.insert(IDENTITY.into(), object.id.as_str().into());

@@ -26,7 +26,9 @@ pub(super) fn lay_out<'a>(job: Job<'a>, stitch: &Stitch) -> Result<Draft<'a>, Se
     let shift = Pos::default() - extent.origin();
     let mut draft = Draft::new(job, extent.size(), Terrain::Void);
     for (index, laid) in board.laid.iter().enumerate() {
-        draft.stamp(laid.piece.template, laid.rect.origin() + shift, laid.piece.orientation);
+        let room =
+            draft.stamp(laid.piece.template, laid.rect.origin() + shift, laid.piece.orientation);
+        draft.fillers.extend((!laid.part.is_room()).then_some(room));
         for (socket, &other) in laid.links.iter().enumerate() {
             let Some(other) = other.filter(|other| other.laid < index) else { continue };
             // Loops are left to the shared passes, which keep them from leading round a lock.

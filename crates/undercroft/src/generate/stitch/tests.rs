@@ -187,12 +187,19 @@ fn sockets_join_only_their_own_width_and_may_do_without_a_door() {
 #[test]
 fn locks_and_tables_work_as_on_any_floor() {
     let mut game = game_text(&pool(), &json!({ "count": 14, "distance": 5 }));
-    game["tables"] = json!({ "loot": [{ "place": { "marker": "coin" } }] });
+    game["tables"] = json!({ "loot": [{ "place": { "marker": "coin" } }], "dust": [{ "place": { "marker": "dust" } }] });
     game["floors"][0]["locks"] = json!({ "count": 3, "shortcuts": 1 });
-    game["floors"][0]["populate"] = json!([{ "table": "loot", "tags": ["treasure"] }]);
+    game["floors"][0]["populate"] =
+        json!([{ "table": "loot", "tags": ["treasure"] }, { "table": "dust" }]);
     for dungeon in dungeons(&game, 15) {
         assert_sound(&dungeon);
         let floor = dungeon.floor(1).unwrap();
+        assert!(
+            floor
+                .things()
+                .filter_map(|thing| thing.room().filter(|_| thing.category() != "one_way"))
+                .all(is_room)
+        );
         assert_eq!(floor.doors().filter(|door| door.is_locked()).count(), 3);
         assert_eq!(
             floor.things().filter(|thing| thing.kind() == "coin").count(),

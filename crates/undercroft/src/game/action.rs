@@ -345,6 +345,7 @@ pub(crate) struct Fade {
 /// What the camera looks at. Give `area` or `unit`.
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(extend("minProperties" = 1, "maxProperties" = 1))]
 pub(crate) struct Focus {
     /// An area on this floor.
     pub area: Option<AreaId>,

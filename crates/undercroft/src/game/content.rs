@@ -79,7 +79,8 @@ impl Content {
         if file.player.is_some() {
             plans.iter().for_each(|plan| plan.check_start(loader));
         }
-        Self {
+        file.variables.iter().for_each(|(_, it)| super::lint::check_variable(loader, it));
+        let content = Self {
             name: file.name,
             description: file.description,
             art: super::art::Art::resolve(loader, file.view, file.sprites, file.themes),
@@ -109,6 +110,8 @@ impl Content {
             conditions: PerName::located(&loader.names, file.conditions),
             actions: PerName::located(&loader.names, file.actions),
             triggers: file.triggers.0,
-        }
+        };
+        super::lint::check_logic(loader, &content);
+        content
     }
 }

@@ -17,3 +17,7 @@ pub(crate) const MAX_FLOORS: usize = 1000;
 pub(crate) const MAX_TOTAL_TILES: usize = 1 << 27;
 /// The faults reported from one load.
 pub(crate) const MAX_FAULTS: usize = 500;
+/// Conditions and actions within each other, through named ones too.
+pub(crate) const MAX_LOGIC_DEPTH: u32 = 64;
+/// Conditions and actions in all, with each named one counted at every use.
+pub(crate) const MAX_LOGIC_PARTS: u64 = 2_000_000;

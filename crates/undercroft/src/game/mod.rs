@@ -48,6 +48,7 @@ pub(crate) mod unit;
 pub(crate) mod action;
 pub(crate) mod area;
 pub(crate) mod condition;
+mod lint;
 mod logic;
 pub(crate) mod prop;
 pub(crate) mod trigger;

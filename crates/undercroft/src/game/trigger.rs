@@ -129,6 +129,11 @@ pub(crate) enum Event {
 /// What is touched, and by whom. Give `area` or `unit`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(extend(
+    "if" = { "required": ["area"] },
+    "then" = { "not": { "required": ["unit"] } },
+    "else" = { "required": ["unit"] },
+))]
 pub(crate) struct Touch {
     /// The area: its shape or, if it has none, its tiles.
     pub area: Option<AreaId>,
@@ -143,6 +148,7 @@ pub(crate) struct Touch {
 /// Whose death. Give `unit` or `kind`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+#[schemars(extend("minProperties" = 1, "maxProperties" = 1))]
 pub(crate) struct Death {
     /// A named unit.
     pub unit: Option<NamedUnitId>,

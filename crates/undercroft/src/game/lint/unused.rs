@@ -1,0 +1,168 @@
+//! Warns of logic that leads nowhere, or that nothing leads to.
+
+use rustc_hash::FxHashSet;
+
+use super::Written;
+use crate::game::action::Action;
+use crate::game::condition::Condition;
+use crate::game::floor::Layout;
+use crate::game::names::{
+    ActionsId, AreaId, ConditionId, Id, NameKind, SwitchId, TimerId, VariableId,
+};
+use crate::game::thing::Thing;
+use crate::game::trigger::Event;
+use crate::game::{Content, Loader};
+
+/// Some names, of any kinds.
+#[derive(Default)]
+struct NameSet(FxHashSet<(NameKind, usize)>);
+
+impl NameSet {
+    fn add<I: Id>(&mut self, name: I) {
+        self.0.insert((I::KIND, name.index()));
+    }
+
+    fn has<I: Id>(&self, name: I) -> bool {
+        self.0.contains(&(I::KIND, name.index()))
+    }
+}
+
+pub(super) fn check(loader: &mut Loader, content: &Content, written: &Written) {
+    let (read, changed) = (names_read(written), names_changed(written));
+    check_flow::<SwitchId>(loader, &read, &changed, "with `turn_on`, `turn_off` or `toggle`");
+    check_flow::<VariableId>(loader, &read, &changed, "with `set` or `add`");
+    check_flow::<TimerId>(loader, &read, &changed, "with `start_timer`");
+
+    let uses = loader.mentions.iter().filter(|mention| !mention.declares);
+    let mut used = NameSet(uses.map(|mention| (mention.kind, mention.index as usize)).collect());
+    for spec in &loader.specs {
+        if let Thing::Minefield(field) = &spec.thing {
+            used.add(field.area);
+        }
+    }
+    check_use::<AreaId>(loader, &used, "listen on it with `enter`, `use` or `touch`, or remove it");
+    check_use::<ConditionId>(loader, &used, "ask it with {\"holds\": NAME}, or remove it");
+    check_use::<ActionsId>(loader, &used, "run it with {\"run\": NAME}, or remove it");
+
+    for trigger in written.triggers.iter().filter(|trigger| trigger.disabled) {
+        if !trigger.name.is_some_and(|name| changed.has(name.0)) {
+            let help = "give it a \"name\", and `enable` that in another trigger";
+            loader.warn(trigger.span, "this trigger is disabled, and nothing enables it", help);
+        }
+    }
+    for list in &written.action_lists {
+        let mut from_end =
+            list.iter().skip_while(|it| !matches!(it.value, Action::Win(_) | Action::Lose(_)));
+        if let Some(late) = from_end.nth(1) {
+            let message = "this never runs, because the game has just ended";
+            loader.warn(late.span, message, "move it before the `win` or `lose`");
+        }
+    }
+    check_tiles(loader, content, written);
+}
+
+fn names_read(written: &Written) -> NameSet {
+    let mut read = NameSet::default();
+    for condition in &written.conditions {
+        match condition.value {
+            Condition::SwitchOn(name) | Condition::SwitchOff(name) => read.add(name),
+            Condition::Variable(test) => read.add(test.name),
+            Condition::TimerRunning(name) => read.add(name),
+            _ => {}
+        }
+    }
+    for trigger in &written.triggers {
+        if let Some(&Event::TimerEnded(name)) = trigger.on.as_deref() {
+            read.add(name);
+        }
+    }
+    read
+}
+
+fn names_changed(written: &Written) -> NameSet {
+    let mut changed = NameSet::default();
+    for action in written.actions() {
+        match action.value {
+            Action::TurnOn(name) | Action::TurnOff(name) | Action::Toggle(name) => {
+                changed.add(name)
+            }
+            Action::Set(set) => changed.add(set.name),
+            Action::Add(add) => changed.add(add.name),
+            Action::StartTimer(name) => changed.add(name),
+            Action::Enable(name) => changed.add(name),
+            _ => {}
+        }
+    }
+    changed
+}
+
+fn check_flow<I: Id>(loader: &mut Loader, read: &NameSet, changed: &NameSet, how: &str) {
+    for name in loader.names.ids::<I>() {
+        let (fault, help) = match (read.has(name), changed.has(name)) {
+            (true, true) => continue,
+            (true, false) => {
+                ("is read but never written", format!("have a trigger change it {how}"))
+            }
+            (false, true) => {
+                ("is written but never read", "have a trigger ask about it, or remove it".into())
+            }
+            (false, false) => ("is never used", "remove it".into()),
+        };
+        warn_about(loader, name, fault, &help);
+    }
+}
+
+fn check_use<I: Id>(loader: &mut Loader, used: &NameSet, help: &str) {
+    for name in loader.names.ids::<I>().filter(|&name| !used.has(name)) {
+        warn_about(loader, name, "is never used", help);
+    }
+}
+
+fn warn_about<I: Id>(loader: &mut Loader, name: I, fault: &str, help: &str) {
+    let name = loader.names.get(name);
+    if let Some(span) = name.span {
+        loader.warn(span, format!("the {} `{}` {fault}", I::KIND.noun(), name.text), help);
+    }
+}
+
+/// A glyph that is in no row, or a shape that slips between the centres, gives an area no tiles.
+fn check_tiles(loader: &mut Loader, content: &Content, written: &Written) {
+    let floors = content.plans.iter().filter_map(|plan| match &plan.layout {
+        Layout::Drawn(picture) => Some(picture),
+        _ => None,
+    });
+    let pictures = floors.chain(content.templates.iter().filter_map(|(_, it)| it.picture.as_ref()));
+    let (mut drawn, mut has_tiles) = (NameSet::default(), NameSet::default());
+    for area in pictures.flat_map(|picture| &picture.areas) {
+        drawn.add(area.name);
+        if !area.tiles.is_empty() {
+            has_tiles.add(area.name);
+        }
+    }
+    for spec in &loader.specs {
+        if let Thing::Prop(prop) = &spec.thing {
+            prop.name.into_iter().for_each(|name| has_tiles.add(name.0));
+        }
+    }
+    let of_events = written.triggers.iter().filter_map(|trigger| {
+        let event = trigger.on.as_ref()?;
+        match event.value {
+            Event::Enter(area) | Event::Leave(area) | Event::Use(area) => Some((area, event.span)),
+            _ => None,
+        }
+    });
+    let of_actions = written.actions().filter_map(|action| match &action.value {
+        Action::Teleport(teleport) => Some((teleport.to, action.span)),
+        Action::Spawn(spawn) => Some((spawn.at, action.span)),
+        Action::Walk(walk) => Some((walk.to, action.span)),
+        Action::SetTiles(change) => Some((change.area, action.span)),
+        _ => None,
+    });
+    for (area, span) in of_events.chain(of_actions) {
+        if drawn.has(area) && !has_tiles.has(area) && content.room_areas[area].is_none() {
+            let message = format!("the area `{}` has no tiles", loader.name(area));
+            let help = "draw its glyph in the rows, or make its shape cover a tile's centre";
+            loader.warn(span, message, help);
+        }
+    }
+}

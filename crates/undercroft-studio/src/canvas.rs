@@ -10,6 +10,8 @@ use eframe::egui::{
 use undercroft::geom;
 use undercroft::scene::{Picture, Quad};
 
+use crate::look::DOT;
+
 /// A picture on the graphics card, drawn without smoothing.
 #[derive(Clone)]
 pub struct Sheet {
@@ -66,6 +68,13 @@ impl Sheet {
         let size =
             self.size() * if fit < 1.0 { fit } else { fit.floor() } / painter.pixels_per_point();
         self.paint(painter, Rect::from_min_size((rect.center() - size / 2.0).round(), size), tint);
+    }
+
+    /// Centres a sprite in `rect` at the interface's own scale, so that all icons have pixels of one
+    /// size. Their empty margins may spill over; only one that is far too large is shrunk.
+    pub fn paint_as_icon(&self, painter: &Painter, rect: Rect) {
+        let room = (self.size() * DOT).min(rect.size() * 1.3);
+        self.paint_within(painter, Rect::from_center_size(rect.center(), room), Color32::WHITE);
     }
 
     /// Stretches the picture between four corners, clockwise from its top left.

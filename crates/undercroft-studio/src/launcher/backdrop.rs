@@ -4,7 +4,7 @@ use eframe::egui::{Color32, Context, Mesh, Rect, Ui, vec2};
 use undercroft::game::Game;
 use undercroft::generate;
 use undercroft::geom::Seed;
-use undercroft::world::World;
+use undercroft::world::{Command, World};
 
 use crate::app::Services;
 use crate::canvas::Canvas;
@@ -27,7 +27,13 @@ impl Backdrop {
     pub fn new(ctx: &Context, game: &Game, services: &mut Services) -> Self {
         services.speaker.use_sounds_of(game);
         Self(generate::dungeon(game, Seed::default()).ok().map(|dungeon| {
-            let world = World::new(&dungeon);
+            let mut world = World::new(&dungeon);
+            // An untouched minefield is only a blank square.
+            let first_click = world
+                .minefields()
+                .find(|field| !field.is_walked())
+                .map(|field| field.board().bounds().centre());
+            world.step(first_click.map(|tile| Command::OpenTile { tile }).as_slice());
             let viewer = Viewer::new(ctx, &world);
 
             Show { world, viewer, clock: Clock::default() }

@@ -128,7 +128,7 @@ impl Launcher {
             look::heading(ui, self.entries[0].title.game().name(), 6, look::GOLD);
             ui.label(look::text("Made with Undercroft", look::DIM));
         } else {
-            look::heading(ui, "UNDERCROFT", 7, look::GOLD);
+            look::heading(ui, "UNDERCROFT", 6, look::GOLD);
             ui.label(look::text("Dungeons that can always be finished", look::DIM));
         }
         ui.add_space(28.0);
@@ -165,13 +165,8 @@ impl Launcher {
             ui.label(title.game().description());
         }
         let was_free = look::keyboard_is_free(ui.ctx());
-        let field = look::text_field(
-            ui,
-            "Seed",
-            &mut self.seed,
-            "random; or any word or number",
-            width - 60.0,
-        );
+        let field =
+            look::text_field(ui, "Seed", &mut self.seed, "random, or type any word", width - 60.0);
         let is_entered =
             (was_free || field.lost_focus()) && ui.input(|input| input.key_pressed(Key::Enter));
         let saves = title.saves();

@@ -28,8 +28,17 @@ pub fn bevel(rect: Rect, fill: Color32, edge: Color32) -> Shape {
 
 /// Puts `contents` in a box.
 pub fn panel<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
+    boxed(ui, Margin::symmetric(14, 12), contents)
+}
+
+/// A [`panel`] for where room is short.
+pub fn tight_panel<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
+    boxed(ui, Margin::same(6), contents)
+}
+
+fn boxed<R>(ui: &mut Ui, margin: Margin, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
     let backing = ui.painter().add(Shape::Noop);
-    let shown = Frame::NONE.inner_margin(Margin::symmetric(14, 12)).show(ui, contents);
+    let shown = Frame::NONE.inner_margin(margin).show(ui, contents);
     ui.painter().set(backing, bevel(shown.response.rect, PANEL, EDGE));
     shown
 }

@@ -13,7 +13,7 @@ use eframe::egui::{
 };
 
 pub use font::pixel_font;
-pub use frames::{bevel, dialog, is_dialog_open, keyboard_is_free, panel, pinned};
+pub use frames::{bevel, dialog, is_dialog_open, keyboard_is_free, panel, pinned, tight_panel};
 pub use widgets::{Button, bar, heading, key_hint, outlined_text, text_field};
 
 pub const INK: Color32 = Color32::from_rgb(0x0e, 0x0b, 0x14);
@@ -46,6 +46,9 @@ pub fn use_pixel_font(ui: &mut Ui) {
     }
     style.spacing.item_spacing = vec2(8.0, 8.0);
     style.spacing.interact_size.y = 24.0;
+    style.spacing.icon_width = 20.0;
+    style.spacing.icon_width_inner = 12.0;
+    style.spacing.icon_spacing = 8.0;
     style.interaction.selectable_labels = false;
 }
 

@@ -156,7 +156,7 @@ pub fn key_hint(ui: &mut Ui, key: &str, action: &str) -> Response {
         Align2::LEFT_CENTER,
         action,
         2,
-        DIM,
+        DIM.lerp_to_gamma(TEXT, 0.5),
     );
     response
 }

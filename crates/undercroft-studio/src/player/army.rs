@@ -1,7 +1,7 @@
 //! The controls of a battle between teams: buying, upgrading, targeting and speed.
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Align2, Color32, Rect, Sense, Ui, Vec2, WidgetInfo, vec2};
+use eframe::egui::{Align2, Color32, Rect, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
 use undercroft::game::Targeting;
 use undercroft::world::{Command, Offer, World};
 
@@ -10,7 +10,7 @@ use super::steering::NUMBER_KEYS;
 use super::viewer::{Icon, Viewer};
 use crate::look::{self, Button, title_of};
 
-const CARD_WIDTH: f32 = 148.0;
+const CARD_WIDTH: f32 = 136.0;
 
 const STRATEGIES: [(Targeting, &str, &str); 4] = [
     (Targeting::Nearest, "Nearest", "Each unit goes for the nearest enemy anywhere."),
@@ -25,8 +25,15 @@ const STRATEGIES: [(Targeting, &str, &str); 4] = [
 
 /// Whether the game is played by buying units, or is only watched.
 pub fn applies_to(world: &World) -> bool {
-    let is_battle = || world.hero().is_none() && world.teams().any(|team| team.unit_count() > 0);
+    // A hero who has died and gone does not turn their game into a battle.
+    let has_start = super::active_floor(world).start().is_some();
+    let is_battle = || !has_start && world.teams().any(|team| team.unit_count() > 0);
     world.player_team().roster().next().is_some() || is_battle()
+}
+
+/// Whether it is such a game and has no hero, so that the player looks on from above.
+pub fn is_watched(world: &World) -> bool {
+    world.hero().is_none() && applies_to(world)
 }
 
 /// The bar of controls. Commands go to `orders`.
@@ -39,6 +46,7 @@ pub fn controls(
 ) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
+        ui.set_row_height(32.0);
         strategies(ui, viewer, world, orders);
         if let Some(clock) = clock {
             ui.add_space(24.0);
@@ -50,13 +58,14 @@ pub fn controls(
     if team.roster().next().is_none() {
         return;
     }
-    eframe::egui::ScrollArea::horizontal().show(ui, |ui| {
+    ScrollArea::horizontal().show(ui, |ui| {
         ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
             ui.vertical(|ui| purse(ui, viewer, world));
             for (index, offer) in team.roster().enumerate() {
                 let key = Some(index + 1)
                     .filter(|&key| key <= NUMBER_KEYS.len() && world.hero().is_none());
-                look::panel(ui, |ui| {
+                look::tight_panel(ui, |ui| {
                     ui.vertical(|ui| orders.extend(card(ui, viewer, &offer, key, team.gold())))
                 });
             }
@@ -119,24 +128,20 @@ fn card(
 ) -> Option<Command> {
     ui.spacing_mut().item_spacing.y = 2.0;
     let name = title_of(offer.kind);
-    let (head, _) = ui.allocate_exact_size(vec2(CARD_WIDTH, 48.0), Sense::hover());
+    let (head, _) = ui.allocate_exact_size(vec2(CARD_WIDTH, 44.0), Sense::hover());
     let painter = ui.painter_at(head.expand(4.0));
-    viewer.icon(Icon::Unit, offer.kind).paint_within(
-        &painter,
-        head.with_max_x(head.min.x + 48.0),
-        Color32::WHITE,
-    );
+    viewer.icon(Icon::Unit, offer.kind).paint_as_icon(&painter, head.with_max_x(head.min.x + 44.0));
     let write =
         |at, anchor, text: &str, color| painter.text(at, anchor, text, look::pixel_font(2), color);
-    write(head.min + vec2(54.0, 0.0), Align2::LEFT_TOP, &name, look::TEXT);
+    write(head.min + vec2(50.0, 0.0), Align2::LEFT_TOP, &name, look::TEXT);
     write(
-        head.min + vec2(54.0, 22.0),
+        head.min + vec2(50.0, 21.0),
         Align2::LEFT_TOP,
         &"★".repeat(offer.tier.min(5) as usize),
         look::GOLD,
     );
     if let Some(key) = key {
-        write(head.max - vec2(0.0, 3.0), Align2::RIGHT_BOTTOM, &format!("[{key}]"), look::DIM);
+        write(head.max, Align2::RIGHT_BOTTOM, &format!("[{key}]"), look::DIM);
     }
     let mut sell = |verb: &str, cost: Option<u32>, otherwise: &str, is_primary: bool| {
         let can_pay = cost.is_some_and(|cost| u64::from(cost) <= gold);

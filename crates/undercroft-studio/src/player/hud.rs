@@ -79,7 +79,7 @@ fn describe(ui: &mut Ui, item: &HeldItem<'_>) {
 fn slot(ui: &mut Ui, viewer: &mut Viewer, of: Icon, name: &str, edge: Color32) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(SLOT, SLOT), Sense::CLICK);
     ui.painter().add(look::bevel(rect, look::PANEL, edge));
-    viewer.icon(of, name).paint_within(ui.painter(), rect.shrink(4.0), Color32::WHITE);
+    viewer.icon(of, name).paint_as_icon(ui.painter(), rect);
     response
 }
 

@@ -67,8 +67,7 @@ impl Player {
     }
 
     fn shortcut(&mut self, ui: &Ui) -> Option<Action> {
-        let has_speed = self.world().hero().is_none() && army::applies_to(self.world())
-            || !self.session.is_steered();
+        let has_speed = army::is_watched(self.world()) || !self.session.is_steered();
         if has_speed && !self.dialogue.is_showing() && was_struck(ui, Key::Space) {
             self.clock.is_stopped ^= true;
         }

@@ -12,7 +12,7 @@ use eframe::egui::{
 use undercroft::game::View;
 use undercroft::geom;
 use undercroft::scene::floor_map;
-use undercroft::world::{RoomIcon, Visibility, World};
+use undercroft::world::{RoomIcon, World};
 
 use super::active_floor;
 use super::viewer::{Icon, Viewer, tiles};
@@ -20,6 +20,8 @@ use crate::canvas::Sheet;
 use crate::look::{self, title_of};
 
 const MINIMAP_SIZE: Vec2 = vec2(192.0, 144.0);
+/// The side of an icon at its smallest.
+const ICON: f32 = 16.0;
 const MINIMAP_SCALE: f32 = 4.0;
 /// How many tiles round the hero the minimap's texture holds, and how often it is recentred.
 const REACH: i32 = 56;
@@ -102,14 +104,12 @@ impl Maps {
                     let first = (middle - REACH).max(0);
                     (first, (middle + REACH).min(side) - first)
                 });
-            self.paint_tiles(
-                &painter,
-                &projection,
-                geom::Rect::new(x, y, width, height),
-                viewer,
-                world,
-            );
-            for (room, icons) in known_icons(viewer, world) {
+            let near = geom::Rect::new(x, y, width, height);
+            let mut dwellings = dwellings(world);
+            dwellings.retain(|&(room, _)| area_of(room).intersects(area_of(near)));
+            dwellings.iter().for_each(|&(room, _)| paint_outline(&painter, &projection, room));
+            self.paint_tiles(&painter, &projection, near, viewer, world);
+            for (room, icons) in dwellings {
                 let sprite = if icons.iter().any(|icon| icon.is_boss) {
                     "icon_boss"
                 } else {
@@ -117,7 +117,7 @@ impl Maps {
                 };
                 let at = Rect::from_center_size(
                     projection.point(area_of(room).center().to_vec2()),
-                    Vec2::splat(16.0),
+                    Vec2::splat(ICON),
                 );
                 viewer.icon(Icon::Sprite, sprite).paint_within(&painter, at, Color32::WHITE);
             }
@@ -130,7 +130,7 @@ impl Maps {
     /// Covers `screen` with the whole floor.
     pub fn full(&mut self, ui: &mut Ui, screen: Rect, viewer: &mut Viewer, world: &World) {
         let painter = ui.painter_at(screen);
-        painter.rect_filled(screen, 0.0, look::INK.gamma_multiply(0.94));
+        painter.rect_filled(screen, 0.0, look::INK);
         look::pinned(ui, "map title", screen, Align2::LEFT_TOP, |ui| {
             look::heading(ui, &floor_label(world), 3, look::GOLD);
             ui.label(look::text(format!("Seed {}", world.dungeon().seed()), look::DIM));
@@ -145,19 +145,18 @@ impl Maps {
         .min_elem();
         projection.scale = if fit < 1.0 { fit } else { fit.floor().min(20.0) };
 
-        let icons = known_icons(viewer, world);
-        for (room, _) in &icons {
-            // A room that is known of but not yet seen is only an outline.
-            let corners = projection.corners(*room).into();
-            painter.add(Shape::convex_polygon(
-                corners,
-                look::PANEL,
-                Stroke::new(look::DOT, look::RAISED),
-            ));
+        // On a huge floor, rooms are too small to mark.
+        let has_space = |room: geom::Rect| room.width as f32 * projection.scale >= ICON / 2.0;
+        for room in
+            active_floor(world).rooms().map(|room| room.bounds()).filter(|&room| has_space(room))
+        {
+            paint_outline(&painter, &projection, room);
         }
         self.paint_tiles(&painter, &projection, floor, viewer, world);
-        for (room, icons) in icons {
-            room_icons(ui, viewer, Rect::from_points(&projection.corners(room)), &icons);
+        for (room, icons) in dwellings(world) {
+            if has_space(room) || icons.iter().any(|icon| icon.is_boss) {
+                room_icons(ui, viewer, Rect::from_points(&projection.corners(room)), &icons);
+            }
         }
         paint_hero(&painter, &projection, world);
     }
@@ -193,37 +192,36 @@ fn floor_label(world: &World) -> String {
     format!("Floor {} of {}", world.floor(), world.dungeon().game().floor_count())
 }
 
-/// The bounds of each room whose dwellers the player knows of, with their icons. They know of the
-/// rooms that they have seen, of those next to one that they have been in, and of every boss.
-fn known_icons<'a>(viewer: &Viewer, world: &'a World) -> Vec<(geom::Rect, Vec<RoomIcon<'a>>)> {
+/// The bounds of each room where enemies live, with their icons.
+fn dwellings(world: &World) -> Vec<(geom::Rect, Vec<RoomIcon<'_>>)> {
     let mut by_room = BTreeMap::<u32, Vec<_>>::new();
     for icon in world.room_icons() {
         by_room.entry(icon.room).or_default().push(icon);
     }
     let floor = active_floor(world);
-    let known = by_room.into_iter().filter_map(|(index, icons)| {
-        let room = floor.room(index)?;
-        let is_known = viewer.scene.overlay().whole_map
-            || icons.iter().any(|icon| icon.is_boss)
-            || world.has_visited(index)
-            || world.visibility(room.bounds().centre()) != Visibility::Unseen
-            || room.neighbours().any(|next| world.has_visited(next.id()));
-        is_known.then(|| (room.bounds(), icons))
-    });
-    known.collect()
+    by_room
+        .into_iter()
+        .filter_map(|(room, icons)| Some((floor.room(room)?.bounds(), icons)))
+        .collect()
+}
+
+/// What stands for a room until its tiles have been seen.
+fn paint_outline(painter: &Painter, projection: &Projection, room: geom::Rect) {
+    let corners = projection.corners(room).into();
+    painter.add(Shape::convex_polygon(corners, look::PANEL, Stroke::new(look::DOT, look::RAISED)));
 }
 
 /// A row of the kinds that live in a room, as large as its `area` on the map has space for.
 fn room_icons(ui: &Ui, viewer: &mut Viewer, area: Rect, icons: &[RoomIcon<'_>]) {
-    let side = if area.width() >= 30.0 * icons.len() as f32 { 32.0 } else { 16.0 };
+    let side = if area.width() >= 1.6 * ICON * icons.len() as f32 { 2.0 * ICON } else { ICON };
     let first = area.center() - vec2(side * (icons.len() - 1) as f32 / 2.0, 0.0);
     for (place, icon) in icons.iter().enumerate() {
         let rect =
             Rect::from_center_size(first + vec2(side * place as f32, 0.0), Vec2::splat(side));
         let (of, name) =
             if icon.is_boss { (Icon::Sprite, "icon_boss") } else { (Icon::Unit, icon.kind) };
-        viewer.icon(of, name).paint_within(ui.painter(), rect, Color32::WHITE);
-        if icon.count > 1 && side > 16.0 {
+        viewer.icon(of, name).paint_as_icon(ui.painter(), rect);
+        if icon.count > 1 && side > ICON {
             let (at, count) = (rect.right_bottom() - vec2(2.0, 2.0), icon.count.to_string());
             look::outlined_text(ui.painter(), at, Align2::CENTER_CENTER, &count, 2, look::TEXT);
         }

@@ -1,6 +1,6 @@
 //! The pause menu and the ending screen.
 
-use eframe::egui::{Context, Response, Slider, Ui};
+use eframe::egui::{Context, Event, Response, Slider, Ui};
 use undercroft::world::{Ending, World};
 
 use super::Action;
@@ -79,8 +79,15 @@ pub fn ending(
             } else {
                 String::new()
             };
+            let field = world.minefields().find(|field| !field.is_walked());
             let assisted = if world.is_assisted() { " · assisted" } else { "" };
-            ui.label(look::text(format!("{floor}{}{assisted}", duration(ticks)), look::DIM));
+            ui.label(look::text(
+                format!(
+                    "{floor}{}{assisted}",
+                    duration(field.map_or(ticks, |field| field.ticks().into()))
+                ),
+                look::DIM,
+            ));
             let seed = world.dungeon().seed().to_string();
             let copy = ui.add(Button::small(format!("Seed {seed}")));
             if copy.on_hover_text(look::text("Click to copy", look::TEXT)).clicked() {
@@ -126,15 +133,21 @@ fn row<const N: usize>(
     ui.horizontal(|ui| {
         for (label, is_enabled, action) in buttons {
             let button = ui.add_enabled(is_enabled, Button::new(label).width(width));
-            // Something must have the focus for the arrows to move it.
-            if is_enabled && ui.memory(|memory| memory.focused().is_none()) {
+            // Something must have the focus for the arrows to move it, but a key that is still held
+            // from the fight must not press anything that matters.
+            if matches!(action, Action::Resume) && ui.memory(|memory| memory.focused().is_none()) {
                 button.request_focus();
             }
-            if button.clicked() {
+            if button.clicked() && !is_repeating(ui) {
                 *chosen = Some(action);
             }
         }
     });
+}
+
+fn is_repeating(ui: &Ui) -> bool {
+    let repeats = |event: &Event| matches!(event, Event::Key { repeat: true, .. });
+    ui.input(|input| input.events.iter().any(repeats))
 }
 
 /// Tells whether a setting has come to rest on a new value.

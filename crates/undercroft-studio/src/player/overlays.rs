@@ -103,7 +103,7 @@ impl Player {
         if self.maps.minimap(ui, screen, viewer, world) {
             self.cover = Some(Cover::Map);
         }
-        if world.hero().is_none() && army::applies_to(world) {
+        if army::is_watched(world) {
             army::castles(ui, screen, world);
         }
         if self.is_debugging {
@@ -174,6 +174,7 @@ fn key_hints(ui: &mut Ui, world: &World) {
         (is_pointed, "Click", "Open or chord"),
         (is_pointed, "Right click", "Flag"),
         (is_pointed || is_on_field, "H", "Hint"),
+        (is_pointed || is_on_field, "O", "Odds"),
         (!has_hero, "WASD", "Pan"),
         (!has_hero, "Wheel", "Zoom"),
         (true, "Esc", "Menu"),

@@ -22,6 +22,9 @@ pub const NUMBER_KEYS: [Key; 9] = [
     Key::Num9,
 ];
 
+/// How near to the pointer, in tiles, the hero stops.
+const ARRIVED: f32 = 0.3;
+
 #[derive(Default)]
 pub struct Steering {
     walk: Option<Command>,
@@ -59,12 +62,13 @@ impl Steering {
                 (pressed_at(PointerButton::Primary), pressed_at(PointerButton::Secondary));
             let keys = held_direction(input);
             if keys != Vec2::ZERO {
-                let [x, y] = viewer.camera.ground_direction(keys.into());
-                self.walk =
-                    Some(Command::Move { direction: geom::Vec2::from_f64(x.into(), y.into()) });
+                let direction = unit_vector(viewer.camera.ground_direction(keys.into()).into());
+                self.walk = Some(Command::Move { direction });
             } else if let Some(point) = right.filter(|_| right_walks).or(left.filter(|_| !is_armed))
             {
-                self.walk = Some(Command::MoveTo { point: viewer.place_at(canvas, point) });
+                let way = tiles(viewer.place_at(canvas, point)) - tiles(hero.position());
+                self.walk =
+                    (way.length() > ARRIVED).then(|| Command::Move { direction: unit_vector(way) });
             }
             if let Some(point) = left.filter(|_| is_armed) {
                 // A body is drawn above the spot where it stands, so a click on it means that spot.
@@ -72,8 +76,7 @@ impl Steering {
                 let enemy = picked.and_then(|id| world.unit(id)).filter(|unit| unit.is_enemy());
                 let place =
                     enemy.map_or_else(|| viewer.place_at(canvas, point), UnitView::position);
-                let aim = (tiles(place) - tiles(hero.position())).normalized();
-                let aim = geom::Vec2::from_f64(aim.x.into(), aim.y.into());
+                let aim = unit_vector(tiles(place) - tiles(hero.position()));
                 self.attack = Some(Command::Attack { aim: Some(aim) });
             } else if is_armed && is_held(input, Key::Space) {
                 self.attack = Some(Command::Attack { aim: None });
@@ -110,6 +113,11 @@ pub fn way_to_use(world: &World) -> Option<Direction> {
         .into_iter()
         .chain(Direction::ALL)
         .find(|&direction| world.usable_tile(direction).is_some())
+}
+
+fn unit_vector(way: Vec2) -> geom::Vec2 {
+    let way = way.normalized();
+    geom::Vec2::from_f64(way.x.into(), way.y.into())
 }
 
 /// A tap that began and ended within one frame counts too.

@@ -61,6 +61,9 @@ impl Viewer {
         camera.centre = self.followed;
         self.scene.follow(world, &mut camera, between);
         self.followed = camera.centre;
+        if super::army::is_watched(world) {
+            camera.scale = camera.scale.max(scale_without_border(camera, world));
+        }
         // Only whole scales are crisp, so a floor too large for the smallest is panned instead.
         let is_overview = self.scene.overlay().whole_map && camera.scale >= MIN_OVERVIEW_SCALE;
         let chosen = if is_overview { camera.scale } else { camera.scale.floor().max(1.0) };
@@ -115,6 +118,13 @@ impl Viewer {
             Sheet::new(&self.ctx, &picture)
         })
     }
+}
+
+/// The scale that shows a battlefield whole but for its outer wall, which is often a step larger.
+fn scale_without_border(mut camera: Camera, world: &World) -> f32 {
+    let size = super::active_floor(world).size();
+    camera.fit(geom::Rect::new(1, 1, (size.width - 2).max(1), (size.height - 3).max(1)));
+    camera.scale
 }
 
 /// A place in the world, in the floats that drawing uses.

@@ -51,3 +51,14 @@ fn an_answer_can_be_given_with_the_keys() {
         assert_eq!(session.world().ending().map(|ending| ending.name), Some("left_outside"));
     }
 }
+
+#[test]
+fn a_key_that_is_held_through_the_ending_does_not_dismiss_it() {
+    let mut session = Session::play(&drawn(&["@>"], "", ""));
+    session.harness.key_down(Key::D);
+    for _ in 0..50 {
+        session.harness.key_down(Key::Space);
+        session.harness.step();
+    }
+    assert!(session.shows("Victory"));
+}

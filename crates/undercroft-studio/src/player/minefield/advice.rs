@@ -97,12 +97,19 @@ fn paint_odds(canvas: &Canvas, viewer: &Viewer, field: &Minefield, odds: &Odds) 
     let bottom = (in_view.max.y as i32 + 1).min(bounds.y + bounds.height);
     for tile in geom::Rect::new(left, top, (right - left).max(0), (bottom - top).max(0)).tiles() {
         let Some(probability) = odds.probability(tile) else { continue };
+        let certainty = if probability == 0.0 { 1.0 } else { probability as f32 };
         let (outline, color) = (outline(canvas, viewer, tile), color_of(probability));
-        let tint = color.lerp_to_gamma(look::INK, 0.6).gamma_multiply(0.6);
+        let tint = color.lerp_to_gamma(look::INK, 0.55).gamma_multiply(0.35 + 0.6 * certainty);
         painter.add(Shape::convex_polygon(outline.into(), tint, Stroke::NONE));
         let area = Rect::from_points(&outline);
         let font = look::pixel_font(if area.width() < 32.0 { 1 } else { 2 });
-        painter.text(area.center(), Align2::CENTER_CENTER, percent(probability), font, color);
+        painter.text(
+            area.center(),
+            Align2::CENTER_CENTER,
+            percent(probability),
+            font,
+            color.lerp_to_gamma(look::TEXT, 0.6),
+        );
     }
 }
 

@@ -1,1 +1,41 @@
-fn main() {}
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+use undercroft::game::{Game, LoadError};
+use undercroft_web::{Server, build};
+
+/// Builds the studio into a static folder for any web host.
+#[derive(Parser)]
+struct Arguments {
+    /// A game to bake in: a JSON file, a folder that holds game.json, or a bundled game's name
+    game: Option<PathBuf>,
+    /// The folder to write
+    #[arg(long, value_name = "DIR", default_value = "dist")]
+    out: PathBuf,
+    /// Then serves the folder to this machine
+    #[arg(long, value_name = "PORT", num_args = 0..=1, require_equals = true, default_missing_value = "8000")]
+    serve: Option<u16>,
+    /// Cargo's profile; `dev` builds sooner, and is large and slow
+    #[arg(long, value_name = "NAME", default_value = "release")]
+    profile: String,
+}
+
+fn main() -> ExitCode {
+    let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
+    eprintln!("{}{error:#}", if error.is::<LoadError>() { "" } else { "error: " });
+    ExitCode::from(2)
+}
+
+fn run(arguments: Arguments) -> Result<()> {
+    let game = arguments.game.map(Game::open).transpose()?;
+    build(game.as_ref(), &arguments.profile, &arguments.out)?;
+    println!("Wrote {}. Upload that folder to any static web host.", arguments.out.display());
+    if let Some(port) = arguments.serve {
+        let server = Server::bind(port)?;
+        println!("Serving it at {} until Ctrl-C.", server.address());
+        server.serve(&arguments.out);
+    }
+    Ok(())
+}

@@ -1,0 +1,20 @@
+//! What must come out the same on every platform. The browser test builds this natively and as
+//! WebAssembly, and compares the two.
+
+use undercroft::script::Replay;
+
+/// The seed catalogue, generated afresh.
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
+pub fn catalogue() -> String {
+    undercroft::internal::generate::catalogue()
+}
+
+/// The hash of the world at the end of a replay, or why it cannot be played to its end.
+#[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
+pub fn final_hash(replay: &[u8]) -> String {
+    match Replay::from_bytes(replay).map(|replay| replay.verify()) {
+        Ok(Ok(world)) => format!("hash {:016x} at tick {}", world.hash(), world.tick()),
+        Ok(Err(error)) => error.to_string(),
+        Err(error) => error.to_string(),
+    }
+}

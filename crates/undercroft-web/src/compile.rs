@@ -1,0 +1,48 @@
+//! Compiles Rust to WebAssembly, and writes the JavaScript that loads it.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use wasm_bindgen_cli_support::Bindgen;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// Builds what cargo's `arguments` select, and leaves its `.wasm` and `.js` files in `out`.
+pub fn compile(arguments: &[&str], out: &Path) -> Result<()> {
+    let module = cargo_build(arguments)?;
+    let mut bindgen = Bindgen::new();
+    bindgen
+        .input_path(&module)
+        .web(true)?
+        .omit_default_module_path(false)
+        .remove_name_section(true);
+    bindgen.generate(out).with_context(|| format!("cannot write the module to {}", out.display()))
+}
+
+fn cargo_build(arguments: &[&str]) -> Result<PathBuf> {
+    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let mut cargo = Command::new("cargo");
+    if let Some(toolchain) = std::env::var_os("UNDERCROFT_WASM_TOOLCHAIN") {
+        let tools = Path::new(&toolchain).join("bin");
+        cargo = Command::new(tools.join("cargo"));
+        cargo.env("RUSTC", tools.join("rustc"));
+    }
+    // A folder of its own, since another toolchain would rebuild what the two builds share.
+    cargo.current_dir(workspace).args(["build", "--target", TARGET, "--target-dir", "target/wasm"]);
+    cargo.args(["--message-format", "json-render-diagnostics"]).args(arguments);
+    let output = cargo.stderr(Stdio::inherit()).output().context("cannot run cargo")?;
+    ensure!(
+        output.status.success(),
+        "the build failed; if the target is missing, run `rustup target add {TARGET}`"
+    );
+
+    let messages = serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+    let files = messages.flatten().filter_map(|message| message["filenames"].as_array().cloned());
+    let paths = files.flatten().filter_map(|file| file.as_str().map(PathBuf::from));
+    paths
+        .filter(|path| path.extension().is_some_and(|ending| ending == "wasm"))
+        .last()
+        .context("cargo built no module")
+}

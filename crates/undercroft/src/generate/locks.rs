@@ -120,7 +120,7 @@ impl Route {
     fn choose_steps(&self, wanted: &Locks, rng: &mut Rng) -> Vec<usize> {
         let (count, length) =
             (wanted.count.0 as u64, self.steps.len() - usize::from(wanted.boss_key));
-        let stretch_start = |lock: u64| (lock * length as u64 / count) as usize;
+        let stretch_start = |lock: u64| (lock * length as u64).div_ceil(count) as usize;
         let mut chosen = Vec::with_capacity(wanted.doors());
         for lock in 0..count {
             let (zone_start, end) =

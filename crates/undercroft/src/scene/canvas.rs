@@ -177,8 +177,15 @@ impl Canvas {
         self.origin + (art * self.camera.scale).round()
     }
 
-    fn push(&mut self, corners: [Point; 4], texels: [Point; 4], tints: [Tint; 4]) {
-        let (corners, texels) = (corners.map(Into::into), texels.map(Into::into));
+    fn push(&mut self, corners: [Point; 4], texels: [Point; 4], mut tints: [Tint; 4]) {
+        let (mut corners, mut texels) = (corners.map(Into::into), texels.map(Into::into));
+        // Split between the corners that are most alike, a slope of light runs straight.
+        let contrast = |one: usize| (tints[one].0[1] - tints[one + 2].0[1]).abs();
+        if contrast(0) > contrast(1) {
+            corners.rotate_left(1);
+            texels.rotate_left(1);
+            tints.rotate_left(1);
+        }
         let quad = Quad { corners, texels, colors: tints.map(Tint::bytes) };
         self.store(quad);
         // A colour can only darken the art, so anything brighter is drawn again as added light.

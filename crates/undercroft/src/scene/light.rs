@@ -13,7 +13,12 @@ const BRIGHTEST: Tint = Tint::rgb(1.6, 1.45, 1.45);
 /// Remembered places are colder, as well as darker.
 const MEMORY: Tint = Tint::rgb(0.85, 0.92, 1.12);
 
+fn remembering(clarity: f32) -> Tint {
+    MEMORY.towards(Tint::WHITE, ease(REMEMBERED, 0.8, clarity)).dimmed(clarity)
+}
+
 pub(super) struct Light {
+    ambient: Tint,
     /// The top left corners of these tiles.
     area: Rect,
     corners: Grid<Tint>,
@@ -22,7 +27,7 @@ pub(super) struct Light {
 impl Light {
     pub fn new(site: &Site, ambient: Tint) -> Self {
         let area = Rect { width: site.view.width + 1, height: site.view.height + 1, ..site.view };
-        Self { area, corners: Grid::filled(area.size(), ambient) }
+        Self { ambient, area, corners: Grid::filled(area.size(), ambient) }
     }
 
     /// Adds a light at `source`, which walls, pillars and shut doors hold back.
@@ -44,27 +49,27 @@ impl Light {
         }
     }
 
-    /// Darkens what is out of sight. It comes after every [`Light::shine`].
+    /// Darkens what is out of sight, and thins away what is unseen. It comes after every [`Light::shine`].
     pub fn veil(&mut self, site: &Site) {
         for corner in self.area.tiles() {
-            let spots =
-                [[0, 0], [1, 0], [0, 1], [1, 1]].map(|back| site.spot(corner - back.into()));
-            let clarities = spots.map(|spot| spot.clarity);
-            let (least, most) = clarities.iter().fold((1.0, 0.0), |(least, most), &clarity| {
-                (clarity.min(least), clarity.max(most))
-            });
-            let clarity = if !site.is_fogged {
-                1.0
-            } else if spots.iter().any(|spot| spot.is_opaque) {
-                // A wall that is seen stays whole, however dark it is behind.
-                (clarities.iter().sum::<f32>() / 4.0 + most) / 2.0
-            } else {
-                clarities.iter().sum::<f32>() / 4.0 * ease(0.0, REMEMBERED, least)
-            };
             let lit = &mut self.corners[corner - self.area.origin()];
-            let hue = MEMORY.towards(Tint::WHITE, ease(REMEMBERED, 0.8, clarity));
-            *lit = (lit.at_most(BRIGHTEST) * hue).dimmed(clarity);
+            *lit = lit.at_most(BRIGHTEST);
+            if site.is_fogged {
+                let spots =
+                    [[0, 0], [1, 0], [0, 1], [1, 1]].map(|back| site.spot(corner - back.into()));
+                let most = spots.iter().fold(0.0, |most, spot| spot.clarity.max(most));
+                let mean = spots.iter().map(|spot| spot.clarity.max(REMEMBERED)).sum::<f32>() / 4.0;
+                // Against the unknown it matches what is drawn there, so that no seam shows.
+                let clarity =
+                    if spots.iter().all(|spot| spot.is_drawn()) { mean } else { REMEMBERED };
+                *lit = (*lit * remembering(clarity)).faded(ease(0.0, REMEMBERED - 0.01, most));
+            }
         }
+    }
+
+    /// The light on what lies beyond the floor, or beyond all that is known of it.
+    pub fn beyond(&self, site: &Site) -> Tint {
+        if site.is_fogged { self.ambient * remembering(REMEMBERED) } else { self.ambient }
     }
 
     /// At the top left corner of `tile`.

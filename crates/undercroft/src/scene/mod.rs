@@ -46,6 +46,9 @@ mod survey;
 mod veil;
 mod viewer;
 
+#[cfg(test)]
+mod tests;
+
 pub use crate::game::View;
 pub use camera::Camera;
 pub use minimap::Minimap;
@@ -55,6 +58,6 @@ pub use raster::{Quad, rasterize};
 pub use stills::{floor_map, floor_picture, screenshot};
 pub use viewer::Scene;
 
-pub(crate) use art::sheet::{SHEET_COLUMNS, tile_blocks, wall_tiles};
+pub(crate) use art::sheet::{tile_blocks, wall_tiles};
 pub(crate) use stills::{floor_plan, tile_sheet};
 pub(crate) use tiling::{LAYER_NAMES, Tiling};

@@ -149,7 +149,13 @@ impl Picture {
     }
 
     pub(crate) fn fill_rect(&mut self, rect: Rect, color: Rgba) {
-        rect.clipped(self.size.into()).tiles().for_each(|pos| self.blend(pos, color));
+        let rect = rect.clipped(self.size.into());
+        if color[3] == u8::MAX && rect.width > 0 {
+            (rect.y..rect.bottom())
+                .for_each(|y| self.row_mut(y)[rect.x as usize..rect.right() as usize].fill(color));
+        } else if color[3] > 0 {
+            rect.tiles().for_each(|pos| self.blend(pos, color));
+        }
     }
 
     pub(crate) fn disc(&mut self, centre: [f32; 2], radius: f32, color: Rgba) {

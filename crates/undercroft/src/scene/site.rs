@@ -12,7 +12,7 @@ use crate::world::{DoorState, Visibility, World};
 /// The furthest that any light reaches, in tiles.
 pub(super) const LONGEST_GLOW: i32 = 8;
 /// How clearly a remembered tile shows, where one in sight is 1.
-pub(super) const REMEMBERED: f32 = 0.42;
+pub(super) const REMEMBERED: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Spot {
@@ -21,6 +21,14 @@ pub(super) struct Spot {
     pub is_opaque: bool,
     /// From 0 for unseen to 1 for in sight.
     pub clarity: f32,
+    /// Whether it is unseen but next to known ground, and so is drawn fading away.
+    pub is_fringe: bool,
+}
+
+impl Spot {
+    pub fn is_drawn(self) -> bool {
+        self.clarity > 0.0 || self.is_fringe
+    }
 }
 
 pub(super) struct Site<'a> {
@@ -51,6 +59,7 @@ impl<'a> Site<'a> {
                 terrain,
                 is_opaque: terrain.blocks_sight() || terrain == Terrain::Door,
                 clarity: 1.0,
+                is_fringe: false,
             }
         });
         Self {
@@ -86,10 +95,18 @@ impl<'a> Site<'a> {
                 terrain,
                 is_opaque: terrain.blocks_sight(),
                 clarity: fog.as_mut().map_or(1.0, |clarity| clarity(tile)),
+                is_fringe: false,
             };
         }
         for &(tile, door) in within(&self.survey.doors, self.surroundings) {
             self.spots[tile - origin].is_opaque |= !self.is_open(door);
+        }
+        for tile in self.view.tiles().filter(|_| fog.is_some()) {
+            let mut around =
+                Rect::new(tile.x, tile.y, 1, 1).grown(1).tiles().map(|near| self.spot(near));
+            let is_fringe =
+                !self.is_known(tile) && around.any(|near| near.clarity > 0.0 && !near.is_opaque);
+            self.spots[tile - origin].is_fringe = is_fringe;
         }
     }
 
@@ -102,11 +119,6 @@ impl<'a> Site<'a> {
     #[inline]
     pub fn terrain(&self, tile: Pos) -> Terrain {
         self.spot(tile).terrain
-    }
-
-    /// How much of the ambient light falls on what lies beyond all that is known.
-    pub fn outer_light(&self) -> f32 {
-        if self.is_fogged { 0.7 } else { 1.0 }
     }
 
     pub fn is_known(&self, tile: Pos) -> bool {

@@ -37,7 +37,7 @@ impl Survey {
         let imported = floor.art(dungeon.game());
         Self {
             floor: floor.number,
-            tiling: Tiling::new(floor, &imported),
+            tiling: Tiling::new(dungeon.game(), floor, &imported),
             imported,
             things,
             doors,

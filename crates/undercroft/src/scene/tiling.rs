@@ -6,7 +6,8 @@
 use super::art::blob::Blob;
 use super::art::sheet::tile;
 use crate::dungeon::model::{Floor, Role, ThingKind};
-use crate::game::Terrain;
+use crate::game::thing::Thing;
+use crate::game::{Game, Terrain};
 use crate::geom::{Direction, Grid, Pos, Rect};
 use crate::maps::ArtLayer;
 
@@ -15,7 +16,7 @@ pub(crate) const LAYER_NAMES: [&str; 5] = ["ground", "decoration", "shadows", "w
 /// The tiles from one lamp to the next along a wall. An ornament may hang half way.
 const LAMP_SPACING: u32 = 6;
 /// Patches lie where the floor is damper than this, out of 255.
-const PATCHED_FROM: i32 = 172;
+const PATCHED_FROM: i32 = 184;
 
 /// The sheet's tiles for one tile of a floor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,11 +46,13 @@ enum Paving {
 pub(crate) struct Tiling {
     paving: Grid<Paving>,
     floor: u32,
+    /// Between the first two castles, where armies have trodden the ground bare.
+    road: Option<[Pos; 2]>,
 }
 
 impl Tiling {
     /// `imported` is the floor's own art, under which nothing is laid.
-    pub fn new(floor: &Floor, imported: &[ArtLayer]) -> Self {
+    pub fn new(game: &Game, floor: &Floor, imported: &[ArtLayer]) -> Self {
         let size = floor.terrain.size();
         let between_rooms = if floor.rooms.len() > 1 { Paving::Path } else { Paving::Room };
         let mut paving = Grid::filled(size, between_rooms);
@@ -68,7 +71,14 @@ impl Tiling {
         for &(pos, _) in covered.filter(|(pos, _)| size.contains(*pos)) {
             paving[pos] = Paving::Imported;
         }
-        Self { paving, floor: floor.number }
+        let is_castle = |kind| matches!(kind, ThingKind::Written(spec) if matches!(game.thing(spec), Thing::Unit(unit) if game.content().units[unit.kind].castle));
+        let mut castles =
+            floor.things.iter().filter(|thing| is_castle(thing.kind)).map(|thing| thing.pos);
+        Self {
+            paving,
+            floor: floor.number,
+            road: castles.next().zip(castles.next()).map(Into::into),
+        }
     }
 
     /// The tile of each of [`LAYER_NAMES`] at `pos`, on the floor as it was generated.
@@ -147,10 +157,26 @@ impl Tiling {
         };
         let is_covered = |corner: Pos| {
             let touching = Rect::new(corner.x - 1, corner.y - 1, 2, 2);
-            self.dampness(corner) > PATCHED_FROM && touching.tiles().all(takes_patch)
+            self.dampness(corner) + self.wear(corner) > PATCHED_FROM
+                && touching.tiles().all(takes_patch)
         };
         let corners = [[0, 0], [1, 0], [1, 1], [0, 1]].into_iter().enumerate();
         corners.map(|(bit, step)| u16::from(is_covered(pos + step.into())) << bit).sum()
+    }
+
+    /// What the road adds to a corner's dampness. Away from a road the ground is mostly whole.
+    fn wear(&self, corner: Pos) -> i32 {
+        let Some([from, to]) = self.road else { return 0 };
+        // In half tiles, as the road runs between the middles of tiles.
+        let halves = |pos: Pos, half: i64| {
+            [2 * i64::from(pos.x - from.x) - half, 2 * i64::from(pos.y - from.y) - half]
+        };
+        let ([x, y], [dx, dy]) = (halves(corner, 1), halves(to, 0));
+        let length = (dx * dx + dy * dy).max(1);
+        let along = (x * dx + y * dy).clamp(0, length);
+        let distance =
+            ((x - dx * along / length).pow(2) + (y - dy * along / length).pow(2)).isqrt();
+        (260 - 62 * distance).max(-35) as i32
     }
 
     /// From 0 to 255, changing slowly over the floor.

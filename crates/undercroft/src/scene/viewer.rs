@@ -32,7 +32,7 @@ pub struct Scene {
     /// Of the floor that was last drawn.
     survey: Survey,
     /// The floor that the veil and the minimap are of, and the tick that was last observed.
-    observed: Option<(u32, u64)>,
+    pub(super) observed: Option<(u32, u64)>,
     veil: Veil,
     minimap: Minimap,
     memory: Memory,
@@ -136,7 +136,8 @@ impl Scene {
 
         let ambient = world.light().map_or(theme.ambient, |level| at_level(theme.ambient, level));
         let ambient = if shows_all { ambient.at_least(READING_LIGHT) } else { ambient };
-        let darkness = (theme.rock * ambient).dimmed(site.outer_light());
+        let light = Light::new(&site, ambient);
+        let darkness = theme.rock * light.beyond(&site);
         self.canvas.begin(camera, darkness);
         let mut painter = Painter {
             canvas: &mut self.canvas,
@@ -144,7 +145,7 @@ impl Scene {
             theme,
             wardrobe: &self.wardrobe,
             memory: &self.memory,
-            light: Light::new(&site, ambient),
+            light,
             site: &site,
             between,
         };

@@ -10,6 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::File;
 use crate::dungeon::Dungeon;
 use crate::dungeon::model::Floor;
+use crate::game::Game;
 use crate::game::import::TERRAIN_LAYER;
 use crate::geom::{Orientation, Pos, Rect, Size};
 use crate::maps::{ArtLayer, ArtTile, Image, Tileset};
@@ -56,7 +57,7 @@ impl Tilemap {
         let art = floor.art(game);
         let cell = grid.or_else(|| drawn_cell(&art)).unwrap_or(OWN_CELL);
         let mut sources = sheets::rebased(game);
-        let own = own_layers(floor, &art, sources.len() as u16);
+        let own = own_layers(game, floor, &art, sources.len() as u16);
         if !own.is_empty() {
             sources.push(sheets::of_theme(game, floor.theme));
         }
@@ -118,8 +119,8 @@ fn upright(tileset: u16, id: u32) -> ArtTile {
 }
 
 /// The theme's tiles, wherever no art of the users' takes their place.
-fn own_layers(floor: &Floor, art: &[ArtLayer], tileset: u16) -> Vec<ArtLayer> {
-    let tiling = scene::Tiling::new(floor, art);
+fn own_layers(game: &Game, floor: &Floor, art: &[ArtLayer], tileset: u16) -> Vec<ArtLayer> {
+    let tiling = scene::Tiling::new(game, floor, art);
     let mut layers = scene::LAYER_NAMES.map(|name| ArtLayer::new(name, OWN_CELL));
     for pos in Rect::from(floor.terrain.size()).tiles() {
         for (layer, id) in layers.iter_mut().zip(tiling.layers_at(floor, pos)) {

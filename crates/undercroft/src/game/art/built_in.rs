@@ -25,7 +25,7 @@ pub(crate) const BUILT_IN_SPRITES: &[&str] = &[
     // Props and traps
     "marker", "lever", "lever_on", "plate", "chest", "chest_open", "barrel", "crate", "pot",
     "torch", "brazier", "campfire", "crystal", "statue", "altar", "coffin", "grave", "bones",
-    "sign", "fountain", "tree", "bush", "rock", "rune", "spikes", "poison_vent", "fire_vent", "web",
+    "sign", "fountain", "tree", "pine", "bush", "rock", "rune", "spikes", "poison_vent", "fire_vent", "web",
     // Furniture
     "table", "chair", "armchair", "bed", "bookshelf", "wardrobe", "desk", "piano", "clock",
     "mirror", "portrait", "fireplace", "stove", "bathtub", "cradle", "safe", "fuse_box",

@@ -7,7 +7,7 @@ use super::source::{Ramp, palette};
 use crate::geom::{Pos, Size};
 use crate::scene::Picture;
 use crate::scene::camera::TILE;
-use crate::scene::picture::shaded;
+use crate::scene::picture::{Rgba, shaded};
 
 pub(crate) const BLOB_COUNT: usize = 47;
 /// The rows of a tile that show the front of a wall with ground to its south.
@@ -77,6 +77,18 @@ impl Blob {
         AROUND.into_iter().filter(is_edge).map(offset).min_by_key(|&offset| depth(offset))
     }
 
+    /// How many pixels `pixel` is inside a pit, whose outer corners are rounded.
+    fn depth_in_pit(self, pixel: Pos) -> i32 {
+        const RADIUS: i32 = 7;
+        let side = |along: i32| if along < TILE / 2 { -1 } else { 1 };
+        let past_centre = |along: i32| RADIUS - 1 - along.min(TILE - 1 - along);
+        let (x, y) = (past_centre(pixel.x), past_centre(pixel.y));
+        if x > 0 && y > 0 && !self.has(side(pixel.x), 0) && !self.has(0, side(pixel.y)) {
+            return RADIUS - (x * x + y * y + RADIUS / 2).isqrt();
+        }
+        self.offset_from_edge(pixel, 0).map_or(TILE, depth)
+    }
+
     /// Whether `pixel` is past the rim, which only walls more than a tile thick have room for.
     fn is_rock(self, pixel: Pos) -> bool {
         let is_thick = |side| self.has(side, 1) && (pixel.y >= RIM || self.has(side, -1));
@@ -120,26 +132,27 @@ fn face(blob: Blob, pixel: Pos, texture: &Picture) -> [u8; 4] {
     shaded(texture.at(pixel), light)
 }
 
-/// A pit that holds `filling`, with a bank of `ground` that shows on its north side.
-pub(super) fn pit(blob: Blob, filling: &Picture, ground: &Ramp) -> Picture {
+/// A pit in `floor` that holds `filling`. Its `bank` shows on the north side, under a pale `lip`.
+pub(super) fn pit(
+    blob: Blob,
+    filling: &Picture,
+    floor: &Picture,
+    lip: Rgba,
+    bank: &Ramp,
+) -> Picture {
     Picture::from_fn(Size::new(TILE, TILE), |pixel| {
-        let filling = filling.at(pixel);
-        let Some(offset) = blob.offset_from_edge(pixel, 0) else { return filling };
-        let is_bank = |y| {
-            blob.offset_from_edge(Pos::new(pixel.x, y), 0)
-                .is_some_and(|edge| edge.x == 0 && edge.y > 0)
-        };
+        let below_lip = (1..=6).find(|&rise| blob.depth_in_pit(pixel - Pos::new(0, rise)) <= 1);
         let is_streak = (pixel.x * 5 + 3) % 7 < 2;
-        match (depth(offset), pixel.y) {
-            (1, _) => ground[4],
-            (_, 1..=2) if is_bank(0) => ground[usize::from(!is_streak)],
-            (_, 3) if is_bank(0) && !is_streak => ground[0],
-            (_, 3..=4) if is_bank(0) => shaded(ground[0], 70),
-            (_, 5) if is_bank(0) && is_streak => shaded(ground[0], 60),
-            (_, 5..=6) if is_bank(0) => shaded(filling, 78),
-            (2, _) => shaded(ground[0], 80),
-            (3, _) => shaded(filling, 85),
-            _ => filling,
+        match (blob.depth_in_pit(pixel), below_lip) {
+            (..=0, _) => floor.at(pixel),
+            (1, _) => lip,
+            (_, Some(1..=2)) => bank[usize::from(!is_streak)],
+            (_, Some(3)) if !is_streak => bank[0],
+            (_, Some(3..=4)) => shaded(bank[0], 68),
+            (_, Some(_)) => shaded(filling.at(pixel), 78),
+            (2, _) => shaded(bank[0], 80),
+            (3, _) => shaded(filling.at(pixel), 85),
+            _ => filling.at(pixel),
         }
     })
 }

@@ -92,3 +92,6 @@ fn imported_tiles(game: &Game) -> Vec<((u16, u32), Picture)> {
     };
     used.into_iter().filter_map(cut).collect()
 }
+
+#[cfg(test)]
+mod tests;

@@ -12,7 +12,7 @@ use crate::scene::Picture;
 use crate::scene::camera::TILE;
 use crate::scene::picture::{CLEAR, Rgba, shaded};
 
-pub(crate) const SHEET_COLUMNS: u16 = (SHEET_SIZE.width / TILE) as u16;
+const SHEET_COLUMNS: u16 = (SHEET_SIZE.width / TILE) as u16;
 pub(super) const TILE_COUNT: u16 = SHEET_COLUMNS * (SHEET_SIZE.height / TILE) as u16;
 const TILE_SIZE: Size = Size::new(TILE, TILE);
 
@@ -138,9 +138,9 @@ impl Recipe {
             let spot = |step: i32, length: i32| 1 + i32::from(place) * step % (TILE - 1 - length);
             sheet.put_at(place, &mark, Pos::new(spot(5, width), spot(3, height)));
         }
-        let (filling, ground) = (self.picture("pit", "liquid"), self.ramp("ground"));
+        let (filling, lip) = (self.picture("pit", "liquid"), self.ramp("ground")[4]);
         for (place, blob) in (tile::PITS..).zip(Blob::all()) {
-            sheet.put(place, &blob::pit(blob, &filling, &ground));
+            sheet.put(place, &blob::pit(blob, &filling, &floor, lip, &soil));
         }
         for index in 0..4 {
             sheet.put(tile::SHADOWS + index, &blob::shadow(index & 1 != 0, index & 2 != 0));
@@ -150,7 +150,7 @@ impl Recipe {
     fn lay_walls(self, sheet: &mut Sheet) {
         let (faces, top) = (self.pictures("face", "stone"), self.picture("top", "stone"));
         let rock = match self.is("overgrown") {
-            true => top.map(|color| shaded(color, 80)),
+            true => top.map(|color| shaded(color, 60)),
             false => drawing("bedrock").frames_in(&self.ramp("rock")).swap_remove(0),
         };
         let plain = Masonry { face: &faces[0], top: &top, rock: &rock };

@@ -78,6 +78,8 @@ impl Sprite {
         if let Some(legs) = entry.option("legs").map(|rows| entry.number(rows)) {
             let mut step = |left| cutter.frames(|picture| stride(picture, legs, left))[0];
             walk = vec![step(true), idle[0], step(false), idle[0]];
+            let sunk = cutter.frames(|picture| exhale(picture, legs))[0];
+            idle.extend([idle[0], sunk, sunk]);
         }
         let isometric = match entry.option("box").and_then(|rows| rows.split_once(',')) {
             Some((back, top)) => cutter.frames(|picture| {
@@ -177,4 +179,10 @@ fn stride(picture: &Picture, legs: i32, lifts_left: bool) -> Picture {
         };
         picture.at(pos + offset)
     })
+}
+
+/// All but the lowest `legs` rows, a pixel lower.
+fn exhale(picture: &Picture, legs: i32) -> Picture {
+    let waist = picture.size().height - legs;
+    Picture::from_fn(picture.size(), |pos| picture.at(pos - Pos::new(0, i32::from(pos.y < waist))))
 }

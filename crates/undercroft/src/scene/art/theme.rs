@@ -28,8 +28,8 @@ pub(in crate::scene) struct Theme {
     pub rock: Tint,
     /// Whether its pits glow.
     pub is_molten: bool,
-    /// Whether its walls go on beyond the edge of the floor, as a forest does.
-    pub is_overgrown: bool,
+    /// Whether a forest stands where others have rock.
+    pub has_trees: bool,
     /// The colour of the specks in its air.
     pub motes: Tint,
     pub lamp: Option<Glow>,
@@ -162,7 +162,7 @@ impl<'a> Origin<'a> {
             rock: average(enclosed).into(),
             motes: recipe.color("motes").into(),
             is_molten: recipe.is("molten"),
-            is_overgrown: recipe.is("overgrown"),
+            has_trees: recipe.is("overgrown") && own_tiles.is_none(),
             lamp: recipe.name("lamp").and_then(|name| Glow::of(drawing(name))),
             flame: flame.filter(|_| own_tiles.is_none()),
         }

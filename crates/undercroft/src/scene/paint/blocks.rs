@@ -23,7 +23,7 @@ const FADE_REACH: (f32, f32) = (9.0, 13.0);
 impl Painter<'_> {
     pub(super) fn isometric_terrain(&mut self) {
         let site = self.site;
-        for pos in site.view.tiles().filter(|&pos| site.is_known(pos)) {
+        for pos in site.view.tiles().filter(|&pos| site.spot(pos).is_drawn()) {
             if !self.canvas.shows(self.canvas.project(pos.into()), (2 * WALL_HEIGHT) as f32) {
                 continue;
             }
@@ -32,7 +32,7 @@ impl Painter<'_> {
                 Terrain::Wall | Terrain::Void => {}
                 terrain => {
                     self.flat_parts(pos, self.stack_at(pos));
-                    if terrain == Terrain::Pillar {
+                    if terrain == Terrain::Pillar && site.is_known(pos) {
                         self.pillar(pos);
                     }
                 }

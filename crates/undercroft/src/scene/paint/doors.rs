@@ -1,9 +1,7 @@
 //! Doors. A leaf is drawn as upright strips, one for each column of its picture, so that it can
 //! swing to any angle in either view and stay on the grid of pixels.
 
-use std::f32::consts::FRAC_PI_2;
-
-use super::Painter;
+use super::{Painter, color};
 use crate::dungeon::model::{Door, DoorId};
 use crate::game::Terrain;
 use crate::geom::{Pos, Rect};
@@ -16,9 +14,6 @@ use crate::scene::point::{Point, point};
 use crate::scene::survey::within;
 use crate::scene::tiling::is_solid;
 use crate::scene::tint::Tint;
-
-/// How wide a leaf looks from above when it is seen edge on, in pixels.
-const THICKNESS: f32 = 4.0;
 
 struct Leaf {
     frame: Frame,
@@ -69,7 +64,9 @@ impl Painter<'_> {
         let light = self.light.best(shown).dimmed(1.1).at_most(Tint::WHITE).faded(opacity);
 
         let (start, along) = self.line_of(door.tiles);
-        let swing = self.memory.swing_of(id, self.site.is_open(id), self.site.time) * FRAC_PI_2;
+        // From above it stops short of square, where its face would vanish.
+        let swing = self.memory.swing_of(id, self.site.is_open(id), self.site.time)
+            * if is_isometric { 1.5 } else { 1.25 };
         let leaves: &[_] = match along.length() > 1.5 {
             true => &[(start, along * 0.5, -swing), (start + along, along * -0.5, swing)],
             false => &[(start, along, -swing)],
@@ -119,32 +116,30 @@ impl Painter<'_> {
     fn leaf(&mut self, leaf: &Leaf) {
         let (from, across) = (self.canvas.project(leaf.hinge), self.canvas.project(leaf.reach));
         let count = (leaf.reach.length() * TILE as f32).round() as i32;
-        let edge_on = leaf.reach.unit().y.abs();
-        let width = if self.canvas.is_isometric() {
-            2.0
-        } else {
-            (1.0 + (THICKNESS - 1.0) * edge_on).round()
+        let is_flat_on = !self.canvas.is_isometric() && across.y.abs() < 0.5;
+        let size = point(if is_flat_on { 1.0 } else { 2.0 }, leaf.frame.art.height as f32);
+        let light = leaf.light.dimmed(1.0 - 0.2 * leaf.reach.unit().y.abs());
+        let top_left = |strip: i32| {
+            (from + across * ((strip as f32 + 0.5) / count as f32) - point(size.x / 2.0, size.y))
+                .round()
         };
-        let size = point(width, leaf.frame.art.height as f32);
-        let shade = if self.canvas.is_isometric() { 1.0 - 0.25 * edge_on } else { 1.0 };
-        for step in 0..count {
-            // From the far end to the near one.
-            let strip = if across.y >= 0.0 { step } else { count - 1 - step };
-            let foot = from + across * ((strip as f32 + 0.5) / count as f32);
-            let top_left = (foot - point(width / 2.0, size.y)).round();
-            let is_end = step == count - 1 && width > 2.0;
-            let column = if is_end { 2 } else { strip * leaf.frame.art.width / count };
-            let parts =
-                [(Some(leaf.frame.art), leaf.light), (leaf.frame.dyed, leaf.light * leaf.dye)];
-            for (part, tint) in
-                parts.into_iter().filter_map(|(part, tint)| Some((part?, tint.dimmed(shade))))
-            {
-                self.canvas.stretch(
-                    Rect { x: part.x + column, width: 1, ..part },
-                    top_left,
-                    size,
-                    [tint; 4],
+        // From the far end to the near one.
+        let strips = (0..count).map(|step| if across.y >= 0.0 { step } else { count - 1 - step });
+        if !self.canvas.is_isometric() && !is_flat_on {
+            for strip in strips.clone() {
+                self.canvas.fill(
+                    top_left(strip) - point(1.0, 1.0),
+                    size + point(2.0, 2.0),
+                    color(b'k') * light,
                 );
+            }
+        }
+        for strip in strips {
+            let column =
+                |part: Rect| Rect { x: part.x + strip * part.width / count, width: 1, ..part };
+            self.canvas.stretch(column(leaf.frame.art), top_left(strip), size, [light; 4]);
+            if let Some(dyed) = leaf.frame.dyed {
+                self.canvas.stretch(column(dyed), top_left(strip), size, [light * leaf.dye; 4]);
             }
         }
     }

@@ -10,15 +10,12 @@ use crate::scene::point::{Point, ease, point};
 use crate::scene::tiling::Stack;
 use crate::scene::tint::Tint;
 
-/// More tiles than this are not worth drawing round a floor: the view is too far off to tell.
-const MOST_OUTSKIRTS: usize = 1 << 15;
-
 impl Painter<'_> {
-    pub(super) fn top_down_terrain(&mut self, ambient: Tint) {
+    pub(super) fn top_down_terrain(&mut self) {
         let site = self.site;
-        self.outskirts(ambient);
+        self.outskirts();
         self.imported_layers();
-        for pos in site.view.tiles().filter(|&pos| site.is_known(pos)) {
+        for pos in site.view.tiles().filter(|&pos| site.spot(pos).is_drawn()) {
             let stack = self.stack_at(pos);
             self.flat_parts(pos, stack);
             match stack.wall {
@@ -33,6 +30,7 @@ impl Painter<'_> {
             self.canvas.on(Layer::Ground);
             match stack.ornament {
                 Some(tile::PILLAR_HEAD) | None => {}
+                Some(_) if !site.is_known(pos) => {}
                 Some(tile::LAMP) if self.flame(pos, middle, 1.0) => {}
                 Some(ornament) => self.lay(ornament, pos, [self.light.best(pos); 4]),
             }
@@ -50,38 +48,34 @@ impl Painter<'_> {
         }
     }
 
-    /// The theme's tiles at `pos`. They show through imported art where play has changed the terrain.
+    /// The theme's tiles at `pos`. Over imported art they are only what a player must not miss.
     pub(super) fn stack_at(&self, pos: Pos) -> Stack {
         let (site, tiling) = (self.site, &self.site.survey.tiling);
-        match site.terrain(pos) == site.floor.terrain[pos] && !self.canvas.is_isometric() {
-            true => tiling.at(pos, &|near| site.terrain(near)),
-            false => tiling.laid_at(pos, &|near| site.terrain(near)),
+        let stack = tiling.laid_at(pos, &|near| site.terrain(near));
+        let is_as_drawn = site.terrain(pos) == site.floor.terrain[pos];
+        if !tiling.is_imported(pos) || !is_as_drawn || self.canvas.is_isometric() {
+            return stack;
         }
-    }
-
-    /// Solid rock or forest, wherever there is nothing else or nothing is known.
-    fn outskirts(&mut self, ambient: Tint) {
-        let (site, in_view) = (self.site, self.canvas.camera.tiles_in_view());
-        if site.survey.imported.is_empty() && in_view.size().area() <= MOST_OUTSKIRTS {
-            for pos in in_view
-                .tiles()
-                .filter(|&pos| site.terrain(pos) == Terrain::Void || !site.is_known(pos))
-            {
-                self.lay(tile::ENCLOSED_WALL, pos, [ambient.dimmed(site.outer_light()); 4]);
-            }
+        Stack {
+            decoration: stack.decoration.filter(|mark| !tile::MARKS.contains(mark)),
+            ..Stack::default()
         }
     }
 
     /// The ground of a tile, with its decoration and shadow.
     pub(super) fn flat_parts(&mut self, pos: Pos, stack: Stack) {
-        let Some(ground) = stack.ground else { return };
+        if stack.ground.or(stack.decoration).is_none() {
+            return;
+        }
         let mut tints = self.ground_light(pos);
         if self.theme.is_molten && self.site.terrain(pos) == Terrain::Pit {
             let glow = Tint::WHITE
                 .dimmed(self.site.spot(pos).clarity * (0.95 + 0.05 * self.site.wave(150, 0)));
-            tints = [glow; 4];
+            tints = tints.map(|tint| tint.at_most(Tint::WHITE).at_least(glow.as_light()));
         }
-        self.lay(ground, pos, tints);
+        if let Some(ground) = stack.ground {
+            self.lay(ground, pos, tints);
+        }
         match stack.decoration {
             Some(tile::STAIRS_UP) if self.canvas.is_isometric() => self.steps(pos),
             Some(decoration) => self.lay(decoration, pos, tints),

@@ -16,7 +16,7 @@ impl Painter<'_> {
         for layer in site.survey.imported.iter().filter(|layer| layer.visible) {
             // A large tile reaches well beyond its own cell.
             for &(pos, tile) in within(&layer.tiles, site.surroundings) {
-                if site.is_known(pos) {
+                if site.spot(pos).is_drawn() {
                     self.imported_tile(layer, pos, tile);
                 }
             }

@@ -30,9 +30,9 @@ impl Painter<'_> {
             let seconds = self.memory.seconds_open(pos, site.time);
             match seen {
                 Seen::Open(count) if seconds >= 0.0 => self.open_tile(pos, count, seconds),
-                Seen::Open(_) | Seen::Closed => self.lay(tile::COVER, pos, self.ground_light(pos)),
+                Seen::Open(_) | Seen::Closed => self.cover(pos),
                 Seen::Flag | Seen::WrongFlag => {
-                    self.lay(tile::COVER, pos, self.ground_light(pos));
+                    self.cover(pos);
                     self.token(pos, "flag", seen == Seen::WrongFlag);
                 }
                 Seen::Mine | Seen::Exploded => {
@@ -46,6 +46,12 @@ impl Painter<'_> {
         }
     }
 
+    /// Covers are chequered, which helps the eye along a row.
+    fn cover(&mut self, pos: Pos) {
+        let shade = if (pos.x + pos.y) % 2 == 0 { 1.0 } else { 0.93 };
+        self.lay(tile::COVER, pos, self.ground_light(pos).map(|light| light.dimmed(shade)));
+    }
+
     /// A count stays on its plate. A blank's plate melts away, which leaves bare ground.
     fn open_tile(&mut self, pos: Pos, count: u8, seconds: f32) {
         self.lay(tile::UNCOVERED, pos, self.ground_light(pos));
@@ -57,7 +63,7 @@ impl Painter<'_> {
                 Tint::WHITE.faded(0.5 * ease(1.5 * pop, 0.5 * pop, seconds)),
             );
         };
-        self.plate(pos, scale, PLATE.faded(0.55));
+        self.plate(pos, scale, PLATE.faded(0.45));
         let zoom = scale / Ripple::REST_SCALE;
         let pose = Pose::centred(self.canvas.project(Point::centre_of(pos))).zoomed(zoom, zoom);
         let tint = color(COUNT_COLORS[index]).dimmed(self.site.spot(pos).clarity.max(0.6));

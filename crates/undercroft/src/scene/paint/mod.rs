@@ -9,6 +9,7 @@ mod imported;
 mod lamps;
 mod minefield;
 mod motes;
+mod outskirts;
 mod overlay;
 mod things;
 mod units;
@@ -59,7 +60,7 @@ impl Painter<'_> {
         if self.canvas.is_isometric() {
             self.isometric_terrain();
         } else {
-            self.top_down_terrain(ambient);
+            self.top_down_terrain();
         }
         self.minefields();
         self.doors();

@@ -251,7 +251,9 @@ fn join_wide_doors(
         let last =
             last_of_run(Direction::East).or_else(|| last_of_run(Direction::South)).unwrap_or(first);
         let run = Rect::new(first.x, first.y, last.x - first.x + 1, last.y - first.y + 1);
-        run.tiles().for_each(|pos| drop(tiles.remove(&pos)));
+        for pos in run.tiles() {
+            tiles.remove(&pos);
+        }
         doors.push(PictureDoor { tiles: run, door });
     }
     doors

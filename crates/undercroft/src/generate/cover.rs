@@ -7,7 +7,7 @@ use crate::game::Terrain;
 use crate::game::cover::{Cover, Spacing};
 use crate::game::names::CoverId;
 use crate::game::value::PerName;
-use crate::geom::{Grid, Pos, Rect, Rng};
+use crate::geom::{Grid, Rect, Rng};
 
 /// A room must be wider and taller than this.
 const LARGEST_BARE_ROOM: i32 = 5;

@@ -34,13 +34,7 @@ impl<T: Copy + Default> Buckets<T> {
         }
     }
 
-    /// Every value, bucket after bucket.
-    #[inline]
-    pub fn values(&self) -> &[T] {
-        &self.values
-    }
-
-    /// Where in [`Self::values`] a run of buckets lies.
+    /// Where a run of buckets lies among all the values.
     #[inline]
     pub fn span(&self, buckets: Range<usize>) -> Range<usize> {
         self.starts[buckets.start] as usize..self.starts[buckets.end] as usize

@@ -24,13 +24,6 @@ pub struct Seed {
     word: Option<Arc<str>>,
 }
 
-impl Seed {
-    /// The number itself, or the word's hash.
-    pub(crate) fn number(&self) -> u64 {
-        self.number
-    }
-}
-
 impl From<u64> for Seed {
     fn from(number: u64) -> Self {
         Self { number, word: None }

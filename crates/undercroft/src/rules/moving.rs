@@ -267,10 +267,10 @@ impl<H: Host> Run<'_, H> {
         for feature in rules.features_at(hero.floor, tile) {
             match feature {
                 Feature::Lever(lever) => self.pull(hero.floor, lever),
-                Feature::Area(area) => {
-                    if !rules.is_hidden_prop(self.progress, area, hero.floor, tile) {
-                        self.raise(Happening::Use(area));
-                    }
+                Feature::Area(area)
+                    if !rules.is_hidden_prop(self.progress, area, hero.floor, tile) =>
+                {
+                    self.raise(Happening::Use(area));
                 }
                 _ => {}
             }

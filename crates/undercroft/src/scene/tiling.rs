@@ -227,7 +227,8 @@ impl Tiling {
         let chance = self.chance(pos, 5);
         match step {
             _ if before == Some(&Paving::Taken) => None,
-            0 => (!in_corridor && !out.is_horizontal() || chance % 3 != 0).then_some(tile::LAMP),
+            0 => (!in_corridor && !out.is_horizontal() || !chance.is_multiple_of(3))
+                .then_some(tile::LAMP),
             _ if in_corridor => None,
             _ => Some(tile::ORNAMENTS.start + (chance % 4) as u16)
                 .filter(|tile| tile::ORNAMENTS.contains(tile)),

@@ -36,7 +36,7 @@ pub(crate) struct Controls {
     pub steering: Steering,
     /// Ticks until leaning on a door counts as another push.
     pub push_in: u8,
-    pub is_assisted: bool,
+    pub is_assist_on: bool,
     pub was_ever_assisted: bool,
     pub room: Option<RoomId>,
     pub worn: BTreeSet<ItemId>,
@@ -55,7 +55,7 @@ pub(crate) struct Controls {
 
 impl Controls {
     pub fn is_sheltered(&self) -> bool {
-        self.is_assisted || self.is_held
+        self.is_assist_on || self.is_held
     }
 
     /// A point to walk to means nothing after stairs or a teleport.

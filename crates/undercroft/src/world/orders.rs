@@ -60,7 +60,7 @@ impl World {
             Command::Signal { name } => self.signal(name)?,
 
             Command::Assist { on } => {
-                self.stage.controls.is_assisted = *on;
+                self.stage.controls.is_assist_on = *on;
                 self.stage.controls.was_ever_assisted |= *on;
             }
             Command::Defeat { name } => self.assisted(|world| world.defeat(game, name))?,

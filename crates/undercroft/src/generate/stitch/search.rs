@@ -220,9 +220,11 @@ impl<'a> Search<'a, '_> {
                     onward.into_iter().any(|plug| search.extend(plug, connectors, room))
                 })
         };
-        let (first, second): (&dyn Fn(&mut Self) -> bool, &dyn Fn(&mut Self) -> bool) =
-            if run < connectors { (&go_on, &end) } else { (&end, &go_on) };
-        first(self) || second(self)
+        let mut ways: [&dyn Fn(&mut Self) -> bool; 2] = [&go_on, &end];
+        if run >= connectors {
+            ways.reverse();
+        }
+        ways.into_iter().any(|way| way(self))
     }
 
     /// Tries up to `breadth` pieces at `plug`, by weight, and keeps the first for which `then` holds.

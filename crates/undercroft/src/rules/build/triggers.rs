@@ -143,7 +143,7 @@ impl Rules {
         }
         let mut inputs = BTreeSet::from_iter(self.slot(Fact::Disabled(trigger)).map(Input::Slot));
         self.content().each_condition(&written.conditions, &mut |condition| {
-            self.inputs(condition, owner, &mut |input| drop(inputs.insert(input)));
+            self.inputs(condition, owner, &mut |input| _ = inputs.insert(input));
         });
         for input in inputs {
             self.watchers.entry(input).or_default().push(trigger);

@@ -179,7 +179,7 @@ impl World {
             }
             for &(other, name) in &targets {
                 let is_spared =
-                    self.stage.controls.is_assisted && (unit.is_hero() || other.is_hero());
+                    self.stage.controls.is_assist_on && (unit.is_hero() || other.is_hero());
                 if other.id != unit.id && !is_spared {
                     let overlaps = |body: Shape| body.overlaps(cast.body(other, Fixed::ZERO));
                     test(Target::Unit(name), Touched::Unit(other.id), &overlaps);

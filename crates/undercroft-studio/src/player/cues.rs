@@ -122,7 +122,7 @@ mod tests {
                  "floors": [{ "layout": { "drawn": {
                      "rows": ["@c+b>"],
                      "legend": { "c": { "item": "coin" }, "b": { "area": "belfry" } } } } }],
-                 "triggers": [{ "on": { "enter": "belfry" }, "do": [{ "sound": "bell" }] }] }"#,
+                 "triggers": [{ "on": { "enter": "belfry" }, "do": [{ "play_sound": "bell" }] }] }"#,
         );
         let mut world = World::new(&generate::dungeon(&game.unwrap(), Seed::default()).unwrap());
         let mut heard = Vec::new();

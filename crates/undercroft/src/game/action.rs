@@ -43,9 +43,9 @@ pub(crate) enum Action {
     /// Changes the tiles of an area.
     SetTiles(SetTiles),
     /// Shows the props of that name.
-    Show(AreaId),
+    ShowProp(AreaId),
     /// Hides the props of that name. A hidden prop blocks nothing and cannot be used.
-    Hide(AreaId),
+    HideProp(AreaId),
     /// Moves the player to an area on any floor, or a named unit to one on its own.
     Teleport(Short<Teleport>),
     /// Starts the timer, from the beginning.
@@ -53,9 +53,9 @@ pub(crate) enum Action {
     /// Stops the timer without raising its event.
     StopTimer(TimerId),
     /// Lets the named trigger fire.
-    Enable(TriggerId),
+    EnableTrigger(TriggerId),
     /// Keeps the named trigger from firing.
-    Disable(TriggerId),
+    DisableTrigger(TriggerId),
     /// Wins the game at once, with an ending of this name.
     Win(EndingId),
     /// Loses the game at once, with an ending of this name.
@@ -92,15 +92,15 @@ pub(crate) enum Action {
     /// Shows a line of text.
     Say(Short<Line>),
     /// Shows a sprite, large, over the scene.
-    Picture(Short<ShowPicture>),
+    ShowPicture(Short<ShowPicture>),
     /// Changes how the props of a name are drawn.
     SetSprite(SetSprite),
     /// Plays a sound once.
-    Sound(SoundId),
+    PlaySound(SoundId),
     /// Plays a sound over and over as music. `null` goes back to the floor's own.
-    Music(Option<SoundId>),
+    PlayMusic(Option<SoundId>),
     /// Sets the light on this floor, from 0 for darkness to 1 for day.
-    Light(Number<0, 1>),
+    SetLight(Number<0, 1>),
     /// Shakes the camera.
     Shake(Short<Shake>),
     /// Fades the screen to black or back.
@@ -110,7 +110,7 @@ pub(crate) enum Action {
     /// Puts all of this floor on the player's map.
     RevealMap,
     /// Sends the host engine a signal: any word.
-    Signal(SignalId),
+    SendSignal(SignalId),
 }
 
 impl Action {

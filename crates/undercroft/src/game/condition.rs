@@ -49,7 +49,7 @@ pub(crate) enum Condition {
     /// The timer has been started, and has neither ended nor been stopped.
     TimerRunning(TimerId),
     /// The named trigger has fired at least once.
-    HasFired(TriggerId),
+    TriggerFired(TriggerId),
     /// The minefield has been cleared.
     MinefieldWon(MinefieldId),
     /// A mine of the minefield has gone off.
@@ -188,7 +188,7 @@ pub(crate) struct DistanceTest {
     pub unit: NamedUnitId,
     /// Another, or `player` unless given.
     #[serde(default = "player")]
-    pub to: NamedUnitId,
+    pub target: NamedUnitId,
     /// They are this far apart or more.
     pub at_least: Option<Number<0, 8192>>,
     /// They are this far apart or less.

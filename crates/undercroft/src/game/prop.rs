@@ -18,7 +18,7 @@ pub(crate) struct PropThing {
     /// Whether nobody can walk onto its tile while it is shown.
     #[serde(default)]
     pub solid: bool,
-    /// Whether it starts out hidden, until a `show` action names it.
+    /// Whether it starts out hidden, until a `show_prop` action names it.
     #[serde(default)]
     pub hidden: bool,
     /// Anything at all, passed through to the host engine.

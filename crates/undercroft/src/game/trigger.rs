@@ -87,7 +87,7 @@ pub(crate) struct Trigger {
     /// Whether firing spends it.
     #[serde(default)]
     pub once: bool,
-    /// Whether it starts out disabled, until an `enable` action names it.
+    /// Whether it starts out disabled, until an `enable_trigger` action names it.
     #[serde(default)]
     pub disabled: bool,
 }

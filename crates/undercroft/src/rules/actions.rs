@@ -106,8 +106,8 @@ impl<H: Host> Run<'_, H> {
                 doors(name).for_each(|(on, door)| self.unlock_door(on, door));
             }
             Action::SetTiles(change) => self.set_tiles(change, owner),
-            Action::Show(name) => self.hide_props(*name, owner, false),
-            Action::Hide(name) => self.hide_props(*name, owner, true),
+            Action::ShowProp(name) => self.hide_props(*name, owner, false),
+            Action::HideProp(name) => self.hide_props(*name, owner, true),
             Action::Teleport(teleport) if teleport.unit == NamedUnitId::PLAYER => {
                 self.teleport(teleport, owner);
             }
@@ -116,8 +116,8 @@ impl<H: Host> Run<'_, H> {
                 return self.host.perform(action, owner);
             }
             Action::StopTimer(name) => self.set(timer(name), 0),
-            Action::Enable(name) => self.disable(*name, owner, false),
-            Action::Disable(name) => self.disable(*name, owner, true),
+            Action::EnableTrigger(name) => self.disable(*name, owner, false),
+            Action::DisableTrigger(name) => self.disable(*name, owner, true),
             Action::Win(name) => self.end(true, *name),
             Action::Lose(name) => self.end(false, *name),
             Action::If(_) | Action::Run(_) | Action::Choose(_) => {}
@@ -142,16 +142,16 @@ impl<H: Host> Run<'_, H> {
             | Action::CureStatus(_)
             | Action::Upgrade(_)
             | Action::Say(_)
-            | Action::Picture(_)
+            | Action::ShowPicture(_)
             | Action::SetSprite(_)
-            | Action::Sound(_)
-            | Action::Music(_)
-            | Action::Light(_)
+            | Action::PlaySound(_)
+            | Action::PlayMusic(_)
+            | Action::SetLight(_)
             | Action::Shake(_)
             | Action::Fade(_)
             | Action::Focus(_)
             | Action::RevealMap
-            | Action::Signal(_) => return self.host.perform(action, owner),
+            | Action::SendSignal(_) => return self.host.perform(action, owner),
         }
         Pace::Done
     }

@@ -110,7 +110,7 @@ impl<H: Host> Asking<'_, H> {
             }
             Condition::UnitAlive(name) => rules.is_alive(progress, rules.named(*name, owner)),
             Condition::TimerRunning(name) => self.is(Fact::TimerRunning(rules.named(*name, owner))),
-            Condition::HasFired(name) => {
+            Condition::TriggerFired(name) => {
                 rules.trigger_named(*name, owner).is_some_and(|other| self.is(Fact::Fired(other)))
             }
             Condition::MinefieldWon(name) => minefield(name) == Fact::WON,

@@ -121,7 +121,7 @@ impl Rules {
             }
             Condition::UnitAlive(name) => self.facts_of_life(*name, owner, found),
             Condition::TimerRunning(name) => found(Fact::TimerRunning(self.named(*name, owner))),
-            Condition::HasFired(name) => {
+            Condition::TriggerFired(name) => {
                 self.trigger_named(*name, owner).map(Fact::Fired).into_iter().for_each(found);
             }
             Condition::MinefieldWon(name) | Condition::MinefieldLost(name) => {
@@ -169,7 +169,7 @@ impl Rules {
                     found(Fact::Tiles(floor, patch));
                 }
             }
-            Action::Show(name) | Action::Hide(name) => {
+            Action::ShowProp(name) | Action::HideProp(name) => {
                 for &(floor, prop) in self.props_named(*name, owner) {
                     found(Fact::PropHidden(floor, prop));
                 }
@@ -177,7 +177,7 @@ impl Rules {
             Action::StartTimer(name) | Action::StopTimer(name) => {
                 found(Fact::TimerRunning(self.named(*name, owner)));
             }
-            Action::Enable(name) | Action::Disable(name) => {
+            Action::EnableTrigger(name) | Action::DisableTrigger(name) => {
                 self.trigger_named(*name, owner).map(Fact::Disabled).into_iter().for_each(found);
             }
             Action::Win(_) | Action::Lose(_) => found(Fact::Ending),
@@ -204,16 +204,16 @@ impl Rules {
             | Action::CureStatus(_)
             | Action::Upgrade(_)
             | Action::Say(_)
-            | Action::Picture(_)
+            | Action::ShowPicture(_)
             | Action::SetSprite(_)
-            | Action::Sound(_)
-            | Action::Music(_)
-            | Action::Light(_)
+            | Action::PlaySound(_)
+            | Action::PlayMusic(_)
+            | Action::SetLight(_)
             | Action::Shake(_)
             | Action::Fade(_)
             | Action::Focus(_)
             | Action::RevealMap
-            | Action::Signal(_) => {}
+            | Action::SendSignal(_) => {}
         }
     }
 

@@ -162,7 +162,7 @@ impl Checker<'_, '_> {
         self.units(unit.as_slice(), span);
         let is_on_player = unit == Some(NamedUnitId::PLAYER);
         match &action.value {
-            Action::Show(name) | Action::Hide(name) => self.prop(*name, span),
+            Action::ShowProp(name) | Action::HideProp(name) => self.prop(*name, span),
             Action::SetSprite(set) => self.prop(set.prop, span),
             Action::Walk(_) => {
                 let message = "a scripted walk cannot move the player";
@@ -263,7 +263,7 @@ fn units_asked_about(condition: &Condition) -> Vec<NamedUnitId> {
         Condition::UnitInArea(test) => vec![test.unit],
         Condition::HasStatus(test) => vec![test.unit],
         Condition::CanSee(test) => vec![test.unit, test.target],
-        Condition::Distance(test) => vec![test.unit, test.to],
+        Condition::Distance(test) => vec![test.unit, test.target],
         _ => Vec::new(),
     }
 }

@@ -165,10 +165,10 @@ fn repeats_are_found_however_they_are_put() {
 #[test]
 fn dangling_names_and_mixed_up_kinds_are_refused() {
     assert_refused(doing(json!({ "open_door": "gaet" })), "there is no door named `gaet`");
-    assert_refused(doing(json!({ "enable": "nobody" })), "there is no trigger named");
+    assert_refused(doing(json!({ "enable_trigger": "nobody" })), "there is no trigger named");
     assert_refused(doing(json!({ "has_item": "coin" })), "unknown action `has_item`");
     assert_refused(asking(json!([{ "say": "hello" }])), "unknown condition `say`");
-    assert_refused(doing(json!({ "hide": "lever" })), "no prop bears that name");
+    assert_refused(doing(json!({ "hide_prop": "lever" })), "no prop bears that name");
     assert_refused(on(json!({ "floor_entered": 2 })), "there is no floor 2");
 }
 

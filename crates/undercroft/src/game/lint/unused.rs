@@ -46,7 +46,7 @@ pub(super) fn check(loader: &mut Loader, content: &Content, written: &Written) {
 
     for trigger in written.triggers.iter().filter(|trigger| trigger.disabled) {
         if !trigger.name.is_some_and(|name| changed.has(name.0)) {
-            let help = "give it a \"name\", and `enable` that in another trigger";
+            let help = "give it a \"name\", and `enable_trigger` that in another trigger";
             loader.warn(trigger.span, "this trigger is disabled, and nothing enables it", help);
         }
     }
@@ -89,7 +89,7 @@ fn names_changed(written: &Written) -> NameSet {
             Action::Set(set) => changed.add(set.name),
             Action::Add(add) => changed.add(add.name),
             Action::StartTimer(name) => changed.add(name),
-            Action::Enable(name) => changed.add(name),
+            Action::EnableTrigger(name) => changed.add(name),
             _ => {}
         }
     }

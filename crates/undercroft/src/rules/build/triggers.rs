@@ -72,7 +72,7 @@ impl Rules {
         });
         self.content().each_action(&written.actions, &mut |action| match &action.value {
             Action::SetTiles(change) => needs.changing_areas.extend(self.area(change.area, owner)),
-            Action::Enable(name) | Action::Disable(name) => {
+            Action::EnableTrigger(name) | Action::DisableTrigger(name) => {
                 needs.facts.extend(self.trigger_named(*name, owner).map(Fact::Disabled));
             }
             Action::Spawn(spawn) => {

@@ -95,17 +95,17 @@ impl Director<'_> {
                 text: line.text.as_str().into(),
                 speaker: line.speaker.as_deref().map(Arc::from),
             },
-            Action::Picture(picture) => {
+            Action::ShowPicture(picture) => {
                 let ticks = picture.seconds.unwrap_or(PICTURE_TIME).ticks;
                 self.staging.picture = Some((picture.sprite, tick + u64::from(ticks)));
                 Event::PictureShown { sprite: labels.of(picture.sprite), ticks }
             }
-            Action::Sound(sound) => Event::SoundPlayed { sound: labels.of(*sound) },
-            Action::Music(music) => {
+            Action::PlaySound(sound) => Event::SoundPlayed { sound: labels.of(*sound) },
+            Action::PlayMusic(music) => {
                 self.staging.music = *music;
                 Event::MusicChanged { music: music.map(|music| labels.of(music)) }
             }
-            Action::Light(level) => {
+            Action::SetLight(level) => {
                 self.staging.light.insert(self.stage.level.number, level.0);
                 Event::LightChanged { level: level.0 }
             }
@@ -123,7 +123,7 @@ impl Director<'_> {
                 self.stage.reveal_map();
                 Event::MapRevealed
             }
-            Action::Signal(signal) => Event::Signalled { name: labels.of(*signal) },
+            Action::SendSignal(signal) => Event::Signalled { name: labels.of(*signal) },
             _ => return None,
         })
     }

@@ -39,7 +39,7 @@ impl Cast<'_> {
                     && stage.ground.floor() == stage.level.number
                     && stage.ground.has_line_of_sight(looker.position, target.position)
             }),
-            Condition::Distance(test) => any_pair(test.unit, test.to, &|one, other| {
+            Condition::Distance(test) => any_pair(test.unit, test.target, &|one, other| {
                 let least = test.at_least.map_or(Fixed::ZERO, |least| least.0);
                 let distance = (one.position - other.position).length();
                 distance >= least && test.at_most.is_none_or(|most| distance <= most.0)

@@ -5,6 +5,7 @@ mod sandbox;
 mod check;
 mod generate;
 
+mod maps;
 mod mines;
 
 mod new;

@@ -50,6 +50,13 @@ pub struct Level {
     pub place: Place,
 }
 
+impl Level {
+    pub fn is_blank(&self) -> bool {
+        self.objects.is_empty()
+            && self.layers.iter().all(|layer| layer.tiles.is_empty() && layer.values.is_empty())
+    }
+}
+
 /// A layer of tiles, of IntGrid values, or of both.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layer {

@@ -166,7 +166,16 @@ impl Importer<'_, '_> {
     fn import(&mut self, entry: &Node, purpose: Purpose) -> Option<Vec<Imported>> {
         let mapping: Mapping = read::read(self.files.loader, entry)?;
         let maps = self.open_all(&mapping).filter(|_| !self.files.loader.is_damaged(entry.span))?;
-        let chosen = choose_levels(self.files.loader, &mapping, &maps)?;
+        let mut chosen = choose_levels(self.files.loader, &mapping, &maps)?;
+        if purpose == Purpose::Room {
+            for Chosen { name, level, .. } in chosen.extract_if(.., |one| one.level.is_blank()) {
+                self.files.warn(
+                    &level.place.error(format!(
+                        "`{name}` is blank, and is left out; draw in it or delete it"
+                    )),
+                );
+            }
+        }
         if purpose == Purpose::Floor && chosen.len() != 1 {
             let names = did_you_mean(
                 "",
@@ -186,8 +195,8 @@ impl Importer<'_, '_> {
         let imported: Vec<_> =
             chosen.into_iter().map(|one| self.import_level(one, &mapping, purpose)).collect();
         let mut imported: Vec<_> = imported.into_iter().collect::<Option<_>>()?;
-        for (level, more) in imported.iter_mut().zip(entry.get("with").into_iter().cycle()) {
-            nodes::merge(&mut level.keys, more);
+        if let Some(more) = entry.get("with") {
+            imported.iter_mut().for_each(|level| nodes::merge(&mut level.keys, more));
         }
         Some(imported)
     }

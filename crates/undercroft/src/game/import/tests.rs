@@ -243,7 +243,8 @@ fn levels_become_rooms_with_their_tags_weights_and_added_keys() {
     let map = project(&json!([
         with_fields("Hall_1", "Big", 2.0),
         with_fields("Hall_2", "Small", 0.25),
-        with_fields("Draft", "", 1.0)
+        with_fields("Draft", "", 1.0),
+        level("Hall_blank", &["  "], &json!([]))
     ]));
     let game = json!({
         "format": 1,
@@ -384,5 +385,27 @@ fn art_follows_whether_a_socket_is_used() {
         let row = |y| (0..5).map(|x| gid(x, y)).collect::<String>();
         assert_eq!([row(0), row(5), row(9)], ["33333", "33233", last_row]);
         assert_eq!(gid(2, 4), "2");
+    }
+}
+
+#[test]
+fn imported_rooms_keep_their_art_as_cells_and_as_vaults() {
+    let map =
+        room(&["###.###", "#.....#", "#.....#", ".......", "#.....#", "#.....#", "###.###"], "");
+    let layouts = [
+        ("normal", json!({ "cells": { "grid": [2, 2], "cell": [7, 7], "weights": { "1x1": 1 } } })),
+        ("vault", json!({ "bsp": { "size": [50, 40], "max_room": 20, "vaults": { "count": 1 } } })),
+    ];
+    for (role, layout) in layouts {
+        let game = json!({ "format": 1, "maps": [{ "file": "map", "with": { "role": role } }], "floors": [{ "layout": layout }] });
+        let dungeon = generate::dungeon(&load(&map, &game).unwrap(), 0).unwrap();
+        let floor = &dungeon.models()[0];
+        let copies = floor.rooms.iter().filter(|room| room.placed.is_some()).count();
+        let tiles: Vec<_> =
+            floor.art(dungeon.game()).into_iter().flat_map(|layer| layer.tiles).collect();
+        assert_eq!((copies > 0, tiles.len()), (true, copies * 49));
+        assert!(
+            tiles.iter().all(|&(pos, tile)| floor.terrain[pos].is_walkable() == (tile.id == 1))
+        );
     }
 }

@@ -11,14 +11,13 @@ use crate::game::Game;
 use crate::game::floor::Layout;
 use crate::geom::Seed;
 
-/// A game that uses every setting of the generator.
-const SAMPLER: &str = include_str!("sampler.jsonc");
+/// Games that use every setting of the generator between them.
+const SAMPLERS: [&str; 2] = [include_str!("sampler.jsonc"), include_str!("stitched.jsonc")];
 const SEEDS: [&str; 6] = ["0", "1", "2", "18446744073709551615", "lantern", "지하실"];
 
-/// A line for each floor of each seed of the sampler and the bundled games, and a picture of each
-/// of the sampler's floors.
+/// A line for each floor of each seed of the samplers and the bundled games, and a picture of each
+/// of the samplers' floors.
 pub(crate) fn catalogue() -> String {
-    let sampler = Game::from_json(SAMPLER).expect("the sampler is tested");
     let bundled = Game::bundled_names().filter_map(|name| Game::bundled(name).ok());
     let is_generated = |game: &Game| {
         game.content()
@@ -27,8 +26,10 @@ pub(crate) fn catalogue() -> String {
             .any(|plan| matches!(plan.layout, Layout::Bsp(_) | Layout::Cells(_)))
     };
     let mut text = String::new();
-    list(&mut text, &sampler, SEEDS[0], true);
-    SEEDS[1..].iter().for_each(|seed| list(&mut text, &sampler, seed, false));
+    for sampler in SAMPLERS.map(|text| Game::from_json(text).expect("the samplers are tested")) {
+        list(&mut text, &sampler, SEEDS[0], true);
+        SEEDS[1..].iter().for_each(|seed| list(&mut text, &sampler, seed, false));
+    }
     for game in bundled.filter(is_generated) {
         SEEDS.iter().for_each(|seed| list(&mut text, &game, seed, false));
     }

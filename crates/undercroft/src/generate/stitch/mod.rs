@@ -44,12 +44,12 @@ pub(super) fn lay_out<'a>(job: Job<'a>, stitch: &Stitch) -> Result<Draft<'a>, Se
     Ok(draft)
 }
 
-/// A door stands on a room's side of a join, and only if both sockets ask for one.
+/// A door stands on a room's side of a join, if either socket asks for one.
 fn link(board: &Board, mut plugs: [Plug; 2], shift: Pos, way: Way) -> Link {
     plugs.sort_by_key(|plug| !board.laid[plug.laid].part.is_room());
     let ([near, far], sockets) =
         (plugs.map(|plug| board.laid[plug.laid].part), plugs.map(|plug| board.socket(plug)));
-    let door = sockets.iter().all(|socket| socket.door) && near.is_room() && far != Part::Cap;
+    let door = sockets.iter().any(|socket| socket.door) && near.is_room() && far != Part::Cap;
     Link::straight(
         plugs.map(|plug| RoomId(plug.laid as u32)),
         sockets.map(|socket| Socket { door, ..socket.moved(shift) }),

@@ -1,7 +1,7 @@
 //! How a game stands at the end of a run, in words or as JSON.
 
 use anyhow::Result;
-use serde_json::{Map, Value, json};
+use undercroft::internal::script::standing;
 use undercroft::world::{TICKS_PER_SECOND, World};
 
 use crate::io::out;
@@ -11,30 +11,12 @@ pub fn seconds(world: &World) -> f64 {
 }
 
 pub fn print(world: &World, failure: Option<&str>, as_json: bool) -> Result<()> {
-    if as_json { out!("{:#}", json(world, failure)) } else { out!("{}", words(world)) }
-}
-
-fn json(world: &World, failure: Option<&str>) -> Value {
-    fn object<V: Into<Value>>(entries: impl Iterator<Item = (String, V)>) -> Map<String, Value> {
-        entries.map(|(name, value)| (name, value.into())).collect()
+    if !as_json {
+        return out!("{}", words(world));
     }
-    let player = world.hero().map(|hero| {
-        let tile = hero.position().tile();
-        json!({ "x": tile.x, "y": tile.y, "facing": hero.direction(), "health": hero.health() })
-    });
-    json!({
-        "ending": world.ending(),
-        "floor": world.floor(),
-        "player": player,
-        "inventory": object(world.inventory().map(|item| (item.name.to_owned(), item.count))),
-        "switches": object(world.switches()),
-        "variables": object(world.variables()),
-        "hash": format!("{:016x}", world.hash()),
-        "seed": world.dungeon().seed(),
-        "ticks": world.tick(),
-        "assisted": world.is_assisted(),
-        "failure": failure,
-    })
+    let mut json = standing(world);
+    json["failure"] = failure.into();
+    out!("{json:#}")
 }
 
 fn words(world: &World) -> String {

@@ -71,7 +71,7 @@ fn patched(
     let mut tiles: BTreeMap<_, _> = layer.tiles.iter().copied().collect();
     for patch in &drawing.patches {
         tiles.remove(&patch.at);
-        let model = if is_open(patch.at) { patch.open } else { patch.shut };
+        let model = if is_open(patch.follows) { patch.open } else { patch.shut };
         tiles.extend(layer.tile_at(model).map(|tile| (patch.at, tile)));
     }
     tiles

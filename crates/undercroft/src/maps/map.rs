@@ -3,6 +3,8 @@
 //! Invariant: groups and object templates are resolved, layers run from the bottom up, and every
 //! tile belongs to one of the file's tilesets.
 
+use std::ops::Range;
+
 use serde_json::Value;
 
 use super::art::{ArtLayer, ArtTile};
@@ -47,6 +49,8 @@ pub struct Level {
     pub properties: Properties,
     pub layers: Vec<Layer>,
     pub objects: Vec<Object>,
+    /// Tiled alone gives these.
+    pub object_layers: Vec<ObjectLayer>,
     pub place: Place,
 }
 
@@ -72,6 +76,16 @@ pub struct Layer {
     /// The IntGrid values other than 0.
     pub values: Vec<(Pos, u32)>,
     pub value_names: Vec<(u32, String)>,
+}
+
+/// How some of a level's objects are shown.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ObjectLayer {
+    /// Without its offset, which is part of the objects' positions.
+    pub look: ArtLayer,
+    /// How many layers of tiles lie under it.
+    pub height: usize,
+    pub objects: Range<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +116,7 @@ pub struct Object {
     pub degrees: f64,
     pub outline: Outline,
     pub tile: Option<ArtTile>,
+    pub hidden: bool,
     pub properties: Properties,
     pub place: Place,
 }

@@ -19,8 +19,8 @@ mod tree;
 pub(crate) use art::{ArtLayer, ArtTile, Stack};
 pub(crate) use files::{Files, read};
 pub(crate) use map::{
-    Editor, IDENTITY, Layer, Level, MapFile, Object, Outline, Properties, REFERENCE, file_name,
-    file_stem, hex_colour, reference, replace_references,
+    Editor, IDENTITY, Layer, LayerTile, Level, MapFile, Object, ObjectLayer, Outline, Properties,
+    REFERENCE, file_name, file_stem, hex_colour, reference, replace_references,
 };
 pub(crate) use place::{MapError, Place};
 pub(crate) use tiled::gid;

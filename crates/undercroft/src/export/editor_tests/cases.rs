@@ -52,9 +52,9 @@ fn amazing_dungeon(more: &Value) -> Game {
         "format": 1,
         "maps": [{
             "file": "ldtk/TheAmazingDungeon/rooms.ldtk",
-            "walls": "WallGrid", "sockets": { "object": "Door" }, "tags": "room_type", "doors": false, "with": more,
+            "walls": "WallGrid", "sockets": { "object": "Door" }, "tags_from": "room_type", "socket_doors": false, "with": more,
         }],
-        "floors": [{ "layout": { "stitch": { "count": 11, "start": "Spawn", "connectors": "Hallway", "between": [1, 3] } } }],
+        "floors": [{ "layout": { "stitch": { "count": 11, "start": "Spawn", "connectors": "Hallway", "connectors_between": [1, 3] } } }],
     }))
 }
 

@@ -5,9 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::canvas::Canvas;
+use super::sockets;
 use crate::game::Terrain;
-use crate::geom::{Grid, Pos, Rect, Size};
-use crate::maps::{ArtLayer, ArtTile, Editor, Layer, Tileset};
+use crate::geom::{Direction, Grid, Pos, Rect, Size};
+use crate::maps::{ArtLayer, ArtTile, Editor, Layer, LayerTile, Object, ObjectLayer, Tileset};
+
+/// Into how many steps a tile is cut for the pictures of objects. Each offset costs a layer.
+const STEPS_IN_A_TILE: f64 = 4.0;
 
 /// The art of one room or floor, with positions in its picture.
 #[derive(Clone, Debug, Default)]
@@ -18,14 +22,57 @@ pub(crate) struct Drawing {
     pub patches: Vec<Patch>,
 }
 
-/// A tile in a socket, whose art has to follow whether the socket is used.
+/// A tile in or beside a socket, whose art has to follow whether the socket is used.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Patch {
     pub at: Pos,
+    /// The tile whose terrain tells whether the socket is open.
+    pub follows: Pos,
     /// The tile whose art it takes when it is open. That is itself if it was drawn so.
     pub open: Pos,
     /// The same for when it is wall.
     pub shut: Pos,
+}
+
+/// The pictures of a layer's objects, as a layer of tiles. `is_art` says which objects to show; those
+/// that are turned or stretched cannot be.
+pub(super) fn pictures(canvas: &Canvas, layer: &ObjectLayer, is_art: &[bool]) -> Option<Layer> {
+    let cell = layer.look.cell;
+    let split = |pixels: f64, cell: i32| {
+        let step = (f64::from(cell) / STEPS_IN_A_TILE).floor().max(1.0);
+        let index = ((pixels + step / 2.0) / f64::from(cell)).floor();
+        let rest = ((pixels - index * f64::from(cell)) / step).round() * step;
+        (index as i32, rest.max(0.0) as i16)
+    };
+    let picture = |object: &Object| {
+        let Object { position, anchor, size, .. } = *object;
+        let tile = object.tile.filter(|_| !object.hidden && object.degrees == 0.0)?;
+        let (_, part) = canvas.tilesets[usize::from(tile.tileset)].picture(tile.id)?;
+        let bottom = position[1] + (1.0 - anchor[1]) * size[1];
+        let (x, right) = split(position[0] - anchor[0] * size[0], cell.width);
+        let (y, down) = split(bottom - f64::from(cell.height), cell.height);
+        let (at, nudge, flipped) = (Pos::new(x, y), [right, down], false);
+        (size == [part.width, part.height].map(f64::from)).then_some(LayerTile {
+            at,
+            tile,
+            nudge,
+            opacity: u8::MAX,
+            flipped,
+        })
+    };
+    let shown = layer.objects.clone().filter(|&index| is_art[index]);
+    let mut tiles: Vec<_> =
+        shown.filter_map(|index| picture(&canvas.level.objects[index])).collect();
+    tiles.sort_by_key(|tile| (tile.at.y, tile.nudge[1]));
+    (!tiles.is_empty()).then(|| Layer {
+        look: layer.look.blank(),
+        groups: Vec::new(),
+        class: String::new(),
+        size: canvas.level.size,
+        tiles,
+        values: Vec::new(),
+        value_names: Vec::new(),
+    })
 }
 
 /// Lays a layer out on the canvas's grid, with `origin` for its top left. Tiles that are stacked,
@@ -76,26 +123,56 @@ pub(super) fn flatten(canvas: &Canvas, layer: &Layer, origin: Pos) -> Vec<ArtLay
     sheets
 }
 
-/// The wall that best stands in for a socket's row: the commonest along that stretch of wall,
-/// since the jambs themselves are often drawn as corners.
-pub(super) fn plain_wall(
-    terrain: &Grid<Terrain>,
+/// The patches for one `row` of a socket that faces `side`. `drawn` is the terrain before any socket
+/// was dug, and `ground` the floor behind this one.
+pub(super) fn patches(
+    drawn: &Grid<Terrain>,
     layers: &[ArtLayer],
     row: Rect,
-    jambs: [Pos; 2],
-) -> Pos {
-    let mut by_art: BTreeMap<Vec<Option<ArtTile>>, Vec<Pos>> = BTreeMap::new();
-    for jamb in jambs {
+    side: Direction,
+    ground: Pos,
+) -> Vec<Patch> {
+    let jambs = sockets::jambs(row, side);
+    let stretches = jambs.map(|jamb| {
         let away = Pos::new((jamb.x - row.x).signum(), (jamb.y - row.y).signum());
-        let stretch = std::iter::successors(Some(jamb), |&pos| Some(pos + away));
-        for pos in stretch.take_while(|&pos| terrain.get(pos) == Some(&Terrain::Wall)) {
-            by_art
-                .entry(layers.iter().map(|layer| layer.tile_at(pos)).collect())
-                .or_default()
-                .push(pos);
-        }
+        let line = std::iter::successors(Some(jamb), |&pos| Some(pos + away));
+        line.take_while(|&pos| drawn.get(pos) == Some(&Terrain::Wall)).collect::<Vec<_>>()
+    });
+    let (wall, copies) = commonest(layers, &stretches.concat()).unwrap_or((jambs[0], 1));
+    let in_row = |at| Patch {
+        at,
+        follows: at,
+        open: if drawn[at].is_walkable() { at } else { ground },
+        shut: if drawn[at] == Terrain::Wall { at } else { wall },
+    };
+    let mut patches: Vec<_> = row.tiles().map(in_row).collect();
+    // The jambs of a gap are often drawn as corners, which a straight wall must lose.
+    if copies > 2 && drawn[row.origin()].is_walkable() {
+        let is_straight = |stretch: &&Vec<Pos>| {
+            stretch.len() > 1
+                && drawn
+                    .get(stretch[0].step(side.opposite()))
+                    .is_some_and(|tile| tile.is_walkable())
+        };
+        let jambs = stretches.iter().filter(is_straight).map(|stretch| stretch[0]);
+        patches.extend(jambs.map(|at| Patch { at, follows: row.origin(), open: at, shut: wall }));
     }
-    by_art.into_values().max_by_key(Vec::len).map_or(jambs[0], |alike| alike[0])
+    patches
+}
+
+/// One of the `tiles` whose art is the commonest, and how many share it. The last wins a tie, since a
+/// wall above a gap is often drawn with its face showing.
+fn commonest(layers: &[ArtLayer], tiles: &[Pos]) -> Option<(Pos, usize)> {
+    let mut by_art: BTreeMap<Vec<Option<ArtTile>>, Vec<Pos>> = BTreeMap::new();
+    for &pos in tiles {
+        by_art
+            .entry(layers.iter().map(|layer| layer.tile_at(pos)).collect())
+            .or_default()
+            .push(pos);
+    }
+    let kinds =
+        by_art.into_values().filter_map(|alike| Some((alike.len(), alike.into_iter().max()?)));
+    kinds.max().map(|(copies, pos)| (pos, copies))
 }
 
 /// The tilesets of a game, each once however many maps name it.

@@ -10,7 +10,7 @@ use crate::game::Loader;
 use crate::game::suggest::did_you_mean;
 use crate::maps::{Level, Tileset};
 
-/// The levels that one mapping takes, each with the tilesets of its file.
+/// Levels, each with the tilesets of its file.
 pub(super) type Levels<'a> = [(&'a Level, &'a [Tileset])];
 
 pub(super) fn picks_any(levels: &Levels, selector: &Selector) -> bool {
@@ -66,7 +66,7 @@ pub(super) fn report_unmatched(loader: &mut Loader, mapping: &Mapping, levels: &
         let help = did_you_mean(name, labels.iter().copied(), "the objects are");
         loader.warn(name.span, format!("there is no object called `{}`", name.value), help);
     }
-    for name in mapping.tags.iter().chain(&mapping.weight) {
+    for name in mapping.tags_from.iter().chain(&mapping.weight_from) {
         if levels.iter().all(|(level, _)| property(&level.properties, name).is_none()) {
             let known: BTreeSet<_> =
                 levels.iter().flat_map(|(level, _)| level.properties.keys()).collect();

@@ -39,10 +39,10 @@ pub(crate) struct Mapping {
     #[serde(default)]
     pub(super) sockets: Selectors,
     /// Whether gaps in the outer wall are sockets. Unless given, they are where none is marked.
-    pub(super) gaps: Option<bool>,
+    pub(super) gap_sockets: Option<bool>,
     /// Whether a door stands where sockets join. It does unless this, or the socket's own `door`
     /// property, is false.
-    pub(super) doors: Option<bool>,
+    pub(super) socket_doors: Option<bool>,
     /// What objects stand for, by class or name. Text such as `"$loot"` is the object's property.
     #[serde(default)]
     pub(super) things: Map<At<String>, Meaning>,
@@ -54,10 +54,10 @@ pub(crate) struct Mapping {
     pub(super) stairs_up: Option<Tile>,
     /// The properties that hold a room's tags. `tags`, unless given.
     #[serde(default)]
-    pub(super) tags: OneOrMany<At<String>>,
+    pub(super) tags_from: OneOrMany<At<String>>,
     /// The property that holds a room's weight. `weight`, unless given.
-    pub(super) weight: Option<At<String>>,
-    /// More keys for every room, such as `{"mirror": true}`, or for the drawn floor.
+    pub(super) weight_from: Option<At<String>>,
+    /// More keys for every room, such as `{"mirror": "x"}`, or for the drawn floor.
     #[serde(default, rename = "with")]
     _with: Map<String, serde_json::Value>,
 }

@@ -189,8 +189,11 @@ impl Importer<'_, '_> {
             );
             return None;
         }
-        let levels: Vec<_> =
-            chosen.iter().map(|one| (one.level, one.map.tilesets.as_slice())).collect();
+        // Every level counts here, so that one mapping can be used for each of a project's levels.
+        let levels: Vec<_> = maps
+            .iter()
+            .flat_map(|(_, map)| map.levels.iter().map(|level| (level, map.tilesets.as_slice())))
+            .collect();
         check::report_unmatched(self.files.loader, &mapping, &levels);
         let imported: Vec<_> =
             chosen.into_iter().map(|one| self.import_level(one, &mapping, purpose)).collect();

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::art::{Drawing, Patch, flatten, plain_wall};
+use super::art::{self, Drawing};
 use super::canvas::Canvas;
 use super::mapping::Mapping;
 use super::scenery;
@@ -65,7 +65,14 @@ impl Plan {
             Purpose::Floor => Vec::new(),
         };
         let marked: Vec<_> = marks.iter().flat_map(|(mark, _)| mark.tiles.tiles()).collect();
-        let mut whole = terrain::read(&canvas, mapping, &marked, &mut used)?;
+        let mut is_art = vec![false; level.objects.len()];
+        let mut whole = terrain::read(&canvas, mapping, &marked, &mut is_art)?;
+        for ((object, used), is_art) in level.objects.iter().zip(&mut used).zip(&mut is_art) {
+            let is_terrain = *is_art;
+            *is_art =
+                !*used && object.tile.is_some() && (is_terrain || things::is_art(object, mapping));
+            *used |= is_terrain;
+        }
         if purpose == Purpose::Room && mapping.floors.is_empty() {
             let objects = level.objects.iter().filter_map(|object| canvas.foot(object));
             scenery::remove(
@@ -89,7 +96,7 @@ impl Plan {
             terrain: Grid::from_fn(crop.size(), |pos| whole[pos + crop.origin()]),
             ..Self::default()
         };
-        plan.add_art(&canvas, mapping, crop);
+        plan.add_art(&canvas, mapping, &is_art, crop);
         if purpose == Purpose::Room {
             plan.add_sockets(marks, mapping, crop.origin())?;
         }
@@ -98,19 +105,26 @@ impl Plan {
         Ok(plan)
     }
 
-    fn add_art(&mut self, canvas: &Canvas, mapping: &Mapping, crop: Rect) {
+    /// `is_art` says which of the level's objects have their pictures shown.
+    fn add_art(&mut self, canvas: &Canvas, mapping: &Mapping, is_art: &[bool], crop: Rect) {
         self.drawing.size = crop.size();
         // Diamonds cannot be laid on a square grid, so an isometric map takes the game's own art.
-        if !canvas.is_isometric() {
-            let stated = terrain::stated_layer(canvas, mapping).filter(|layer| !layer.look.visible);
-            let layers = canvas
-                .level
-                .layers
-                .iter()
-                .filter(|&layer| stated.is_none_or(|stated| !std::ptr::eq(stated, layer)));
-            let origin = canvas.bounds.origin() + crop.origin();
-            self.drawing.layers = layers.flat_map(|layer| flatten(canvas, layer, origin)).collect();
+        if canvas.is_isometric() {
+            return;
         }
+        let Level { layers, object_layers, .. } = canvas.level;
+        let stated = terrain::stated_layer(canvas, mapping).filter(|layer| !layer.look.visible);
+        let pictures: Vec<_> = object_layers
+            .iter()
+            .filter_map(|layer| Some((layer.height, art::pictures(canvas, layer, is_art)?)))
+            .collect();
+        let mut stack: Vec<_> = pictures.iter().map(|(height, layer)| (*height, layer)).collect();
+        stack.extend(layers.iter().enumerate());
+        stack.retain(|&(_, layer)| stated.is_none_or(|stated| !std::ptr::eq(stated, layer)));
+        stack.sort_by_key(|&(height, _)| height);
+        let origin = canvas.bounds.origin() + crop.origin();
+        self.drawing.layers =
+            stack.into_iter().flat_map(|(_, layer)| art::flatten(canvas, layer, origin)).collect();
     }
 
     fn add_sockets(
@@ -132,21 +146,16 @@ impl Plan {
                 ))
             })?);
         }
-        if mapping.gaps.unwrap_or(marks.is_empty() && mapping.sockets.is_empty()) {
-            found.extend(sockets::from_gaps(&self.terrain, mapping.doors.unwrap_or(true)));
+        if mapping.gap_sockets.unwrap_or(marks.is_empty() && mapping.sockets.is_empty()) {
+            found.extend(sockets::from_gaps(&self.terrain, mapping.socket_doors.unwrap_or(true)));
         }
         self.sockets = sockets::join_runs(found);
         let drawn = self.terrain.clone();
         for &socket in &self.sockets {
             let (rows, ground) = sockets::dig(&mut self.terrain, socket);
             for row in rows {
-                let wall =
-                    plain_wall(&drawn, &self.drawing.layers, row, sockets::jambs(row, socket.side));
-                self.drawing.patches.extend(row.tiles().map(|at| Patch {
-                    at,
-                    open: if drawn[at].is_walkable() { at } else { ground },
-                    shut: if drawn[at] == Terrain::Wall { at } else { wall },
-                }));
+                let patches = art::patches(&drawn, &self.drawing.layers, row, socket.side, ground);
+                self.drawing.patches.extend(patches);
             }
         }
         Ok(())
@@ -242,7 +251,7 @@ fn socket_marks(
     mapping: &Mapping,
     used: &mut [bool],
 ) -> Result<Vec<(Mark, Place)>, MapError> {
-    let door = mapping.doors.unwrap_or(true);
+    let door = mapping.socket_doors.unwrap_or(true);
     with_selectors(&mapping.sockets, "socket", |selectors| {
         let painted =
             canvas.picked_tiles(selectors, &canvas.level.layers.iter().collect::<Vec<_>>());

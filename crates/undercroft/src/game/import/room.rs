@@ -24,12 +24,12 @@ pub(super) fn keys(level: &Level, plan: &Plan, mapping: &Mapping) -> Value {
 }
 
 pub(super) fn weight<'a>(level: &'a Level, mapping: &Mapping) -> Option<&'a Value> {
-    property(&level.properties, mapping.weight.as_ref().map_or("weight", |name| name))
+    property(&level.properties, mapping.weight_from.as_ref().map_or("weight", |name| name))
 }
 
 /// The level's class, and the words in its tag properties. A property that is true gives its name.
 pub(super) fn tags(level: &Level, mapping: &Mapping) -> Vec<String> {
-    let mut names: Vec<&str> = mapping.tags.iter().map(|name| name.as_str()).collect();
+    let mut names: Vec<&str> = mapping.tags_from.iter().map(|name| name.as_str()).collect();
     if names.is_empty() {
         names.push("tags");
     }

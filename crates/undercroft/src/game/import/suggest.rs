@@ -51,7 +51,10 @@ pub(super) fn mapping(
             .chain(&["", "socket", "wall", "pit", "pillar", "floor", "room"])
             .any(|word| plain(word) == plain(class))
     };
-    for class in classes.into_iter().filter(|class| !is_documented(class)) {
+    let mut seen = BTreeSet::new();
+    for class in
+        classes.into_iter().filter(|class| !is_documented(class) && seen.insert(plain(class)))
+    {
         keys["things"][class] =
             json!(if START_NAMES.contains(&&*plain(class)) { "start" } else { "marker" });
     }
@@ -65,10 +68,10 @@ pub(super) fn mapping(
     };
     if let Some((name, _)) = guess("tags", TAG_HINTS, |value| value.is_string() || value.is_array())
     {
-        keys["tags"] = json!(name);
+        keys["tags_from"] = json!(name);
     }
     if let Some((name, _)) = guess("weight", WEIGHT_HINTS, Value::is_number) {
-        keys["weight"] = json!(name);
+        keys["weight_from"] = json!(name);
     }
     keys
 }

@@ -248,7 +248,7 @@ fn levels_become_rooms_with_their_tags_weights_and_added_keys() {
     ]));
     let game = json!({
         "format": 1,
-        "maps": [{ "file": "m*", "level": "Hall_*", "walls": "Grid", "tags": "kind", "weight": "chance", "with": { "tags": ["mine"], "limit": 9 } }],
+        "maps": [{ "file": "m*", "level": "Hall_*", "walls": "Grid", "tags_from": "kind", "weight_from": "chance", "with": { "tags": ["mine"], "limit": 9 } }],
         "rooms": { "Hall_2": { "limit": 3 } },
         "floors": [{ "layout": { "stitch": { "count": 4 } } }],
     });
@@ -279,7 +279,7 @@ fn inspect_suggests_a_mapping() {
     .unwrap()
     .text();
     let suggested = &text[text.find("\"maps\"").unwrap()..text.find("}]\n").unwrap()];
-    let expected = r#""maps":[{"file":"p.ldtk","walls":{"layer":"Grid","value":1},"sockets":{"object":"Doorway"},"things":{"Player":"start"},"tags":"room_type","#;
+    let expected = r#""maps":[{"file":"p.ldtk","walls":{"layer":"Grid","value":1},"sockets":{"object":"Doorway"},"things":{"Player":"start"},"tags_from":"room_type","#;
     assert_eq!(suggested.split_whitespace().collect::<String>(), expected);
     assert!(text.contains("    #+#\n    #@#\n    ###\n"), "{text}");
 }
@@ -372,8 +372,8 @@ fn art_follows_whether_a_socket_is_used() {
         &objects(r#"<object type="socket" x="16" y="0"/><object type="socket" x="16" y="32"/>"#),
     );
     let open = room(&["33.33", "#...#", "#...#", "#...#", "34.33"], "");
-    let game = json!({ "format": 1, "maps": [{ "file": "map", "doors": false }], "floors": [{ "layout": { "stitch": { "count": 2 } } }] });
-    for (map, last_row) in [(shut, "43534"), (open, "34333")] {
+    let game = json!({ "format": 1, "maps": [{ "file": "map", "socket_doors": false }], "floors": [{ "layout": { "stitch": { "count": 2 } } }] });
+    for (map, last_row) in [(shut, "43534"), (open, "33333")] {
         let dungeon = generate::dungeon(&load(&map, &game).unwrap(), 0).unwrap();
         let art = dungeon.models()[0].art(dungeon.game());
         let gid = |x, y| {
@@ -386,6 +386,37 @@ fn art_follows_whether_a_socket_is_used() {
         assert_eq!([row(0), row(5), row(9)], ["33333", "33233", last_row]);
         assert_eq!(gid(2, 4), "2");
     }
+}
+
+#[test]
+fn tile_objects_are_art_unless_they_stand_for_something() {
+    let placed = objects(
+        r#"<object gid="5" x="8" y="16"/><object gid="6" x="19.2" y="23.5"/>
+        <object gid="7" type="Tree" x="32" y="16"/><object gid="8" type="Wall" x="40" y="32"/>
+        <object gid="9" type="Monster" x="8" y="32"/><object gid="10" name="Start" x="16" y="32"/>
+        <object gid="11" x="24" y="32" visible="0"/><object gid="12" x="32" y="32" rotation="9"/>
+        <object gid="13" x="40" y="16" width="4" height="4"/>"#,
+    );
+    let map = room(&BOX, &(placed + &layer("Roof", &["f"])));
+    let dungeon = floor(&map, json!({ "things": { "Tree": "art" } }));
+    let art = dungeon.models()[0].art(dungeon.game());
+    let shown: Vec<_> = art[2..]
+        .iter()
+        .map(|layer| {
+            let tiles = layer.tiles.iter().map(|(at, tile)| format!(" {}@{at}", tile.id + 1));
+            format!("{}+{}:{}", layer.name, layer.offset, tiles.collect::<String>())
+        })
+        .collect();
+    assert_eq!(shown, ["Things+0,0: 5@1,1 7@4,1 8@5,3", "Things+4,0: 6@2,2", "Roof+0,0: 15@0,0"]);
+    assert_eq!(things(&dungeon).len(), 6);
+}
+
+#[test]
+fn one_mapping_does_for_each_level_of_a_project() {
+    let chest = json!([{ "__identifier": "Chest", "px": [8, 8] }]);
+    let map = project(&json!([level("Bare", &BOX, &json!([])), level("Rich", &BOX, &chest)]));
+    let mapping = json!({ "level": "Bare", "walls": { "value": 1 }, "pits": { "object": "Chest" }, "start": [1, 1] });
+    assert!(load(&map.to_string(), &as_floor(mapping)).is_ok());
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::maps::{IDENTITY, Object, Outline, Properties, REFERENCE, replace_refe
 
 /// What a mapping can say of an object in one word. An object with one for its class needs no
 /// mapping.
-pub(super) const WORDS: [&str; 13] = [
+pub(super) const WORDS: [&str; 14] = [
     "start",
     "stairs_down",
     "stairs_up",
@@ -24,6 +24,7 @@ pub(super) const WORDS: [&str; 13] = [
     "trap",
     "minefield",
     "marker",
+    "art",
     "ignore",
 ];
 /// The property in which our exports keep, as JSON text, data that an editor has no type for.
@@ -123,6 +124,18 @@ pub(super) fn entry_for(object: &Object, mapping: &Mapping) -> Option<usize> {
     [&object.name, &object.class].into_iter().filter(|name| !name.is_empty()).find_map(called)
 }
 
+/// Whether a tile object is there to be looked at: it is said to be, or nothing gives it a meaning.
+pub(super) fn is_art(object: &Object, mapping: &Mapping) -> bool {
+    match entry_for(object, mapping) {
+        Some(entry) => entries(&mapping.things[entry].1.0).iter().any(|entry| entry == "art"),
+        None => documented_word(object).map_or(object.class.is_empty(), |word| word == "art"),
+    }
+}
+
+fn entries(written: &Value) -> &[Value] {
+    written.as_array().map_or(std::slice::from_ref(written), Vec::as_slice)
+}
+
 /// What `object` stands for. `is_referenced` says whether another object points at it.
 fn meaning(object: &Object, mapping: &Mapping, is_referenced: bool) -> Vec<Meant> {
     let mut data = object.properties.clone();
@@ -144,23 +157,32 @@ fn meaning(object: &Object, mapping: &Mapping, is_referenced: bool) -> Vec<Meant
 fn as_written(object: &Object, mapping: &Mapping, data: Properties) -> Vec<Meant> {
     let Some(entry) = entry_for(object, mapping) else { return unmapped(object, data) };
     let written = &mapping.things[entry].1.0;
-    let entries = written.as_array().map_or(std::slice::from_ref(&written.value), Vec::as_slice);
     let one = |entry: &Value| match entry.as_str() {
         Some(word) if WORDS.contains(&word) => by_word(word, object, data.clone()),
         _ => Some(Meant::Thing(with_data(fill_in(entry, object), &data), Some(written.span))),
     };
-    entries.iter().filter_map(one).collect()
+    entries(written).iter().filter_map(one).collect()
+}
+
+fn label(object: &Object) -> &str {
+    if object.class.is_empty() { &object.name } else { &object.class }
+}
+
+/// The one of [`WORDS`] that `object` is called.
+fn documented_word(object: &Object) -> Option<&'static str> {
+    // An `Item` that does not say which item follows some other convention than ours.
+    let is_named = !object.class.is_empty() && !object.name.is_empty();
+    let says_which = |key: &&str| is_named || property(&object.properties, key).is_some();
+    let fits = |word: &str| match word {
+        "door" | "area" | "marker" => true,
+        "art" => object.tile.is_some(),
+        _ => own_keys(word).first().is_none_or(says_which),
+    };
+    WORDS.into_iter().find(|word| plain(word) == plain(label(object)) && fits(word))
 }
 
 fn unmapped(object: &Object, mut data: Properties) -> Vec<Meant> {
-    let label = if object.class.is_empty() { &object.name } else { &object.class };
-    // An `Item` that does not say which item follows some other convention than ours.
-    let is_named = !object.class.is_empty() && !object.name.is_empty();
-    let says_which = |key: &&str| is_named || property(&data, key).is_some();
-    let fits = |word: &str| {
-        matches!(word, "door" | "area" | "marker") || own_keys(word).first().is_none_or(says_which)
-    };
-    if let Some(word) = WORDS.iter().find(|word| plain(word) == plain(label) && fits(word)) {
+    if let Some(word) = documented_word(object) {
         return by_word(word, object, data).into_iter().collect();
     }
     // Our exports outline their rooms, and that is no part of the floor.
@@ -184,7 +206,7 @@ fn unmapped(object: &Object, mut data: Properties) -> Vec<Meant> {
         if let Outline::Text(text) = &object.outline {
             data.entry("text").or_insert(text.as_str().into());
         }
-        let kind = if label.is_empty() { "object" } else { label };
+        let kind = Some(label(object)).filter(|label| !label.is_empty()).unwrap_or("object");
         meant.push(Meant::Thing(with_data(json!({ "marker": kind }), &data), None));
     }
     meant
@@ -195,7 +217,7 @@ fn by_word(word: &str, object: &Object, mut data: Properties) -> Option<Meant> {
         "start" => return Some(Meant::Glyph('@')),
         "stairs_down" => return Some(Meant::Glyph('>')),
         "stairs_up" => return Some(Meant::Glyph('<')),
-        "ignore" => return None,
+        "art" | "ignore" => return None,
         _ => {}
     }
     let mut keys = Properties::new();

@@ -94,7 +94,7 @@ fn explain(job: Job, stitch: &Stitch, failure: &Failure) -> Setback {
         return setback(
             job.plan.span,
             format!("no room to start in fits in {}", stitch.size),
-            "raise \"size\"",
+            "raise \"max_size\"",
         );
     };
     let piece = &stitch.pool.pieces[piece];
@@ -110,7 +110,7 @@ fn explain(job: Job, stitch: &Stitch, failure: &Failure) -> Setback {
             format!(
                 "every {what} that fits {place} is a dead end, or is ruled out by a count, a limit or its weight"
             ),
-            "add rooms with more sockets, or loosen \"counts\" and \"distance\"",
+            "add rooms with more sockets, or loosen \"counts\" and \"exit_distance\"",
         ),
         Obstacle::Overlap => (
             format!("every {what} that fits {place} would overlap another piece"),
@@ -121,7 +121,7 @@ fn explain(job: Job, stitch: &Stitch, failure: &Failure) -> Setback {
                 "every {what} that fits {place} would make the floor larger than {}",
                 stitch.size
             ),
-            "raise \"size\", or lower \"count\"",
+            "raise \"max_size\", or lower \"count\"",
         ),
     };
     setback(

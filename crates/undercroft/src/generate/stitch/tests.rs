@@ -88,7 +88,7 @@ fn assert_sound(dungeon: &Dungeon) {
 
 #[test]
 fn floors_are_sound_and_keep_to_their_counts_and_distance() {
-    let stitch = json!({ "count": [12, 16], "distance": [5, 6], "counts": { "treasure": [2, 3], "elbow": 2 }, "between": [0, 2] });
+    let stitch = json!({ "count": [12, 16], "exit_distance": [5, 6], "counts": { "treasure": [2, 3], "elbow": 2 }, "connectors_between": [0, 2] });
     let (mut sizes, mut loops, mut caps) = (BTreeSet::new(), 0, 0);
     for dungeon in dungeons(&game_text(&pool(), &stitch), 60) {
         assert_sound(&dungeon);
@@ -114,7 +114,7 @@ fn floors_are_sound_and_keep_to_their_counts_and_distance() {
 fn loops_form_where_sockets_meet_but_never_shorten_the_way_to_the_boss() {
     let rooms = json!({ "square": pool()["square"], "lair": { "tags": ["boss"], "rows": pool()["square"]["rows"] } });
     for loops in [true, false] {
-        let stitch = json!({ "count": 25, "distance": 7, "branching": 1, "loops": loops });
+        let stitch = json!({ "count": 25, "exit_distance": 7, "branching": 1, "loops": loops });
         for dungeon in dungeons(&game_text(&rooms, &stitch), 20) {
             assert_sound(&dungeon);
             let floor = dungeon.floor(1).unwrap();
@@ -156,7 +156,7 @@ fn weights_and_branching_shape_the_floor() {
 fn it_backtracks_until_the_rooms_fill_a_tight_floor() {
     let game = game_text(
         &json!({ "square": pool()["square"], "lair": { "tags": ["boss"], "rows": pool()["square"]["rows"] } }),
-        &json!({ "count": 16, "distance": 15, "size": [28, 28] }),
+        &json!({ "count": 16, "exit_distance": 15, "max_size": [28, 28] }),
     );
     for dungeon in dungeons(&game, 5) {
         assert_sound(&dungeon);
@@ -186,7 +186,7 @@ fn sockets_join_only_their_own_width_and_may_do_without_a_door() {
 
 #[test]
 fn locks_and_tables_work_as_on_any_floor() {
-    let mut game = game_text(&pool(), &json!({ "count": 14, "distance": 5 }));
+    let mut game = game_text(&pool(), &json!({ "count": 14, "exit_distance": 5 }));
     game["tables"] = json!({ "loot": [{ "place": { "marker": "coin" } }], "dust": [{ "place": { "marker": "dust" } }] });
     game["floors"][0]["locks"] = json!({ "count": 3, "shortcuts": 1 });
     game["floors"][0]["populate"] =
@@ -240,8 +240,12 @@ fn a_pool_that_cannot_work_is_explained_at_load() {
             "asks for 8 rooms",
         ),
         (pool(), json!({ "count": 5, "counts": { "tresure": 1 } }), "did you mean `treasure`?"),
-        (pool(), json!({ "count": 5, "distance": 5 }), "the exit cannot be 5 from the start"),
-        (json!({ "square": square }), json!({ "count": 5, "between": 1 }), "no connectors"),
+        (pool(), json!({ "count": 5, "exit_distance": 5 }), "the exit cannot be 5 from the start"),
+        (
+            json!({ "square": square }),
+            json!({ "count": 5, "connectors_between": 1 }),
+            "no connectors",
+        ),
         (json!({}), json!({ "count": 5 }), "no rooms with sockets"),
     ];
     for (rooms, stitch, message) in cases {

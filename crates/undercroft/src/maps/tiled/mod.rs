@@ -11,7 +11,9 @@ use std::rc::Rc;
 
 use super::art::{ArtLayer, ArtTile};
 use super::files::Reading;
-use super::map::{Editor, Layer, LayerTile, Level, MapFile, Object, file_stem, opacity};
+use super::map::{
+    Editor, Layer, LayerTile, Level, MapFile, Object, ObjectLayer, file_stem, opacity,
+};
 use super::place::{Place, Result};
 use super::tileset::Tileset;
 use super::tree::{Field, MAX_LENGTH, Node};
@@ -187,6 +189,7 @@ impl Reader<'_, '_> {
         // An offset is in pixels of the screen, and isometric positions run along the grid.
         let across = right * f64::from(look.cell.height) / f64::from(look.cell.width);
         let shift = if isometric { [down + across, down - across] } else { [right, down] };
+        let first = self.level.objects.len();
         for entry in node.children(&["object", "objects"]) {
             let mut object = self.object(entry, Some(gids))?;
             self.inherit_from_tile(&mut object, isometric);
@@ -194,6 +197,11 @@ impl Reader<'_, '_> {
             object.position = [object.position[0] + shift[0], object.position[1] + shift[1]];
             self.level.objects.push(object);
         }
+        self.level.object_layers.push(ObjectLayer {
+            look: ArtLayer { offset: Pos::default(), ..look.blank() },
+            height: self.level.layers.len(),
+            objects: first..self.level.objects.len(),
+        });
         Ok(())
     }
 }

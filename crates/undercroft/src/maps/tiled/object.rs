@@ -20,6 +20,7 @@ impl Reader<'_, '_> {
         object.size[0] = node.number("width")?.unwrap_or(object.size[0]);
         object.size[1] = node.number("height")?.unwrap_or(object.size[1]);
         object.degrees = node.number("rotation")?.unwrap_or(object.degrees);
+        object.hidden = node.flag("visible").map_or(object.hidden, |visible| !visible);
         if let Some(name) = node.text("name") {
             name.clone_into(&mut object.name);
         }

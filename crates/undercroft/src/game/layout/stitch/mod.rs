@@ -52,12 +52,12 @@ pub(crate) struct StitchFile {
     #[serde(default)]
     boss: Tags,
     /// How many rooms are entered on the shortest way from the start to the exit, the exit included.
-    distance: Option<At<Count<MAX_ROOMS>>>,
+    exit_distance: Option<At<Count<MAX_ROOMS>>>,
     /// The tag of the pieces that lie between rooms: `connector` unless given.
     #[serde(default)]
     connectors: Tags,
     /// How many connectors lie between two rooms: 0 to 2 unless given.
-    between: Option<At<Count<MAX_CONNECTORS>>>,
+    connectors_between: Option<At<Count<MAX_CONNECTORS>>>,
     /// The tag of the dead ends that close unused sockets: `cap` unless given. Connectors with one
     /// socket do so too. Where none fits, the socket is walled up.
     #[serde(default)]
@@ -70,7 +70,7 @@ pub(crate) struct StitchFile {
     /// Whether unused sockets that happen to meet are joined: true unless given.
     loops: Option<bool>,
     /// The most tiles that the floor may span.
-    size: Option<Extent<1, MAX_SIDE>>,
+    max_size: Option<Extent<1, MAX_SIDE>>,
 }
 
 /// Both ends are included.
@@ -114,7 +114,7 @@ impl StitchFile {
     /// A fair guess at the floor's tiles, for the limit on a whole game.
     pub(super) fn tiles(&self) -> u64 {
         const PER_ROOM: u64 = 1000;
-        let most = self.size.map_or(Size::new(MAX_SIDE, MAX_SIDE), |size| size.0);
+        let most = self.max_size.map_or(Size::new(MAX_SIDE, MAX_SIDE), |size| size.0);
         (self.count.most as u64 * PER_ROOM).min(most.area() as u64)
     }
 }
@@ -234,11 +234,12 @@ impl Stitch {
             max: (2 * rooms.min.isqrt()).min(rooms.min - 1),
         };
         let distance =
-            file.distance.map(|distance| distance.value.into()).or(has_exits.then_some(usual));
+            file.exit_distance.map(|distance| distance.value.into()).or(has_exits.then_some(usual));
         if !has_exits && distance.is_some() {
             parts[Part::Exit as usize] = parts[Part::Room as usize].clone();
         }
-        let between = file.between.map_or(DEFAULT_BETWEEN, |between| between.value.into());
+        let between =
+            file.connectors_between.map_or(DEFAULT_BETWEEN, |between| between.value.into());
         let stitch = Self {
             between: if parts[Part::Connector as usize].is_empty() {
                 Range { min: 0, max: 0 }
@@ -252,7 +253,7 @@ impl Stitch {
             quotas,
             branching: file.branching.map_or(Fixed::HALF, |branching| branching.0),
             loops: file.loops.unwrap_or(true),
-            size: file.size.map_or(Size::new(MAX_SIDE, MAX_SIDE), |size| size.0),
+            size: file.max_size.map_or(Size::new(MAX_SIDE, MAX_SIDE), |size| size.0),
         };
         reach::check(loader, &stitch, span).then_some(stitch)
     }
@@ -331,7 +332,7 @@ fn check_numbers(
     has_connectors: bool,
 ) -> bool {
     let least = file.count.least;
-    let (span, message, help) = match (file.distance, file.between) {
+    let (span, message, help) = match (file.exit_distance, file.connectors_between) {
         _ if !file.exit.is_empty() && !file.boss.is_empty() => (
             file.boss[0].span,
             "a boss room is the exit of its floor".to_owned(),

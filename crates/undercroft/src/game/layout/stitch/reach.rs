@@ -178,7 +178,11 @@ impl<'a> Reach<'a> {
                 "name one with \"start\", and leave it a count above 0",
             ));
         } else if !pool.starts.iter().any(has_size) {
-            return Some((span, format!("no room to start in fits in {size}"), "raise \"size\""));
+            return Some((
+                span,
+                format!("no room to start in fits in {size}"),
+                "raise \"max_size\"",
+            ));
         }
         let most = self.most_rooms();
         if most < rooms.min {

@@ -80,7 +80,7 @@ pub(crate) struct Archive {
 impl Archive {
     pub fn seal(self, contents: &impl Serialize) -> Vec<u8> {
         let mut packed = Vec::new();
-        let packer = BufWriter::new(ZlibEncoder::new(&mut packed, Compression::fast()));
+        let packer = BufWriter::new(ZlibEncoder::new(&mut packed, Compression::default()));
         serde_json::to_writer(packer, contents).expect("our own types write to memory");
         let (Self { kind, version }, checksum) = (self, xxh64(&packed, 0));
         let header = format!("{MAGIC}{kind} {version} {} {checksum:016x}\n", packed.len());

@@ -2,7 +2,8 @@
 //!
 //! Invariant: the hash is XXH64 over the very JSON that a save holds of the state, so nothing can
 //! be saved and not hashed. That JSON has names rather than ids, whole numbers only, and leaves out
-//! every default, so a field added later changes no old hash.
+//! every default, so a field added later changes no old hash. The names and the order of the
+//! fields are part of the hash, and can never change.
 
 mod floor;
 mod level;

@@ -1,6 +1,7 @@
 //! Scenarios, drawn as pictures and played through the public API.
 
 mod combat;
+mod compatibility;
 mod floors;
 mod fog;
 mod items;

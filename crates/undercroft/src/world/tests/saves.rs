@@ -1,13 +1,10 @@
-use std::fs;
-use std::path::Path;
-
 use super::*;
 use crate::geom::{Fixed, Rng};
 use crate::world::ArchiveError;
 use crate::world::archive::Archive;
 
 /// Two floors with something of everything, and so many deaths that slots are compacted.
-fn melee() -> World {
+pub fn melee() -> World {
     let picture = "###############
                    #N...#....O..S#
                    #.@p.+..^..a..#
@@ -45,7 +42,7 @@ fn melee() -> World {
 }
 
 /// What an aimless player sends on `tick`.
-fn fumble(tick: u64) -> Vec<Command> {
+pub fn fumble(tick: u64) -> Vec<Command> {
     let mut rng = Rng::stream(&tick.into(), 0, "fumble");
     let direction = Vec2::from_degrees(Fixed::from_int(rng.between(0, 7) * 45));
     match (tick % 200, rng.below(24)) {
@@ -57,7 +54,7 @@ fn fumble(tick: u64) -> Vec<Command> {
     }
 }
 
-fn fumble_on(world: &mut World, ticks: u32) -> Vec<Event> {
+pub fn fumble_on(world: &mut World, ticks: u32) -> Vec<Event> {
     (0..ticks).flat_map(|_| world.step(&fumble(world.tick())).to_vec()).collect()
 }
 
@@ -87,29 +84,6 @@ fn a_save_carries_the_floors_of_every_bundled_game() {
             (world.hash(), world.dungeon().seed())
         );
     }
-}
-
-/// `UPDATE_SAVES=1` writes the sample anew, which must never be done once it is released.
-#[test]
-fn the_committed_save_loads_and_goes_on_as_it_always_has() {
-    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/version-1.save");
-    let listing = sample.with_extension("hashes");
-    let hashes = || -> String {
-        let mut world = World::load(&fs::read(&sample).unwrap()).unwrap();
-        let line = |_| {
-            let line = format!("tick {}: {:016x}\n", world.tick(), world.hash());
-            fumble_on(&mut world, 100);
-            line
-        };
-        (0..4).map(line).collect()
-    };
-    if std::env::var_os("UPDATE_SAVES").is_some() {
-        let mut world = melee();
-        fumble_on(&mut world, 500);
-        fs::write(&sample, world.save()).unwrap();
-        fs::write(&listing, hashes()).unwrap();
-    }
-    assert_eq!(hashes(), fs::read_to_string(&listing).unwrap());
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use undercroft::internal::script::standing;
-use undercroft::world::{TICKS_PER_SECOND, World};
+use undercroft::world::{TICKS_PER_SECOND, TeamView, World};
 
 use crate::io::out;
 
@@ -40,6 +40,12 @@ fn words(world: &World) -> String {
     });
     list("hero", hero.into_iter().collect());
     list("holds", world.inventory().map(|item| format!("{} {}", item.count, item.name)).collect());
+    if world.player_team().roster().next().is_some() {
+        let teams = world.teams().filter(|team| team.unit_count() > 0);
+        let team =
+            |it: TeamView| format!("{} ({} units, {} gold)", it.name(), it.unit_count(), it.gold());
+        list("teams", teams.map(team).collect());
+    }
     list("switches on", world.switches().filter(|(_, on)| *on).map(|(name, _)| name).collect());
     list("variables", world.variables().map(|(name, value)| format!("{name} {value}")).collect());
     list("hash", vec![format!("{:016x}", world.hash())]);

@@ -1,4 +1,7 @@
 use serde_json::json;
+use undercroft::game::Game;
+use undercroft::script::Recorder;
+use undercroft::world::World;
 
 use crate::sandbox::Sandbox;
 
@@ -103,4 +106,38 @@ fn a_cut_replay_is_refused_by_name() {
         "{}",
         outcome.stderr
     );
+}
+
+#[test]
+fn a_replay_that_diverges_is_a_fault_and_names_the_checkpoint() {
+    let dungeon = undercroft::generate::dungeon(&Game::from_json(GATE).unwrap(), 0).unwrap();
+    let mut world = World::new(&dungeon);
+    let mut recorder = Recorder::new(&world);
+    for tick in 0..1000 {
+        recorder.step(&mut world, &[]);
+        if tick == 400 {
+            world.step(&[]);
+        }
+    }
+    let sandbox = Sandbox::new();
+    sandbox.write("odd.replay", recorder.replay(&world).to_bytes());
+    let outcome = sandbox.run("replay odd.replay").expect_status(1);
+    assert!(outcome.stderr.contains("at the checkpoint of tick 600"), "{}", outcome.stderr);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_halfway_leaves_the_old_file_whole() {
+    let sandbox = sandbox("wait 1");
+    sandbox.write("slot.save", "the old save");
+    let with_a_full_disk = r#"trap '' XFSZ; ulimit -f 1; exec "$0" "$@""#;
+    let output = std::process::Command::new("sh")
+        .args(["-c", with_a_full_disk, env!("CARGO_BIN_EXE_undercroft")])
+        .args(["run", "siege", "--script", "play.script", "--save", "slot.save"])
+        .current_dir(sandbox.path("."))
+        .output()
+        .unwrap();
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.code() == Some(2) && stderr.contains("slot.save"), "{stderr}");
+    assert_eq!(sandbox.read("slot.save"), "the old save");
 }

@@ -95,6 +95,22 @@ fn attack_fights_for_real_and_defeat_is_assistance() {
 }
 
 #[test]
+fn spawn_and_upgrade_wait_for_the_gold_and_fail_where_it_could_not_help() {
+    let game = r#"{"format": 1, "player": null,
+        "units": {"rat": {"cost": 10, "upgrades": [{"cost": 20}]}, "bat": {}},
+        "teams": {"player": {"income": 10, "roster": ["rat"], "spawn_at": [1, 0]}},
+        "floors": [{"layout": {"drawn": {"rows": ["..."]}}}]}"#;
+    let start = World::new(&crate::generate::dungeon(&Game::from_json(game).unwrap(), 0).unwrap());
+    let end = play(start.clone(), "spawn rat; upgrade rat; expect units rat 1; expect gold 0");
+    let end = end.unwrap();
+    assert_eq!((end.tick(), end.units().next().unwrap().tier()), (181, 1));
+    assert!(!end.is_assisted());
+    let failure = |world, lines| play(world, lines).unwrap_err().to_string();
+    assert_eq!(failure(end, "upgrade rat"), "line 1: cannot upgrade `rat`: it has no further tier");
+    assert!(failure(start, "spawn bat").contains("is not on the \"roster\""));
+}
+
+#[test]
 fn after_the_end_only_expectations_are_left() {
     let error =
         play(world(&["@>"], ""), "move east; move west; use; expect won; expect lost").unwrap_err();

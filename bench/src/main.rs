@@ -1,5 +1,6 @@
 //! Measures Undercroft beside its peers, and fails if a target is missed.
 
+mod balance;
 mod frame;
 mod generate;
 mod measure;
@@ -37,6 +38,8 @@ enum Topic {
     Prove,
     /// Building a frame's sprites.
     Frame,
+    /// How often bots win the bundled games.
+    Balance,
 }
 
 fn main() -> anyhow::Result<ExitCode> {
@@ -48,6 +51,7 @@ fn main() -> anyhow::Result<ExitCode> {
             Topic::Tick => tick::run(&mut report)?,
             Topic::Mines => mines::run(&mut report)?,
             Topic::Prove => prove::run(&mut report)?,
+            Topic::Balance => balance::run(&mut report)?,
             Topic::Frame => frame::run(&mut report)?,
         }
     }

@@ -3,11 +3,11 @@
 use allocation_counter::measure;
 use anyhow::ensure;
 use serde_json::json;
-use undercroft::game::Game;
+use undercroft::game::{Game, Targeting};
 use undercroft::geom::Vec2;
 use undercroft::world::{Command, Event, World};
 
-use crate::measure::{Report, Target};
+use crate::measure::{Report, Target, side_by_side, time};
 use crate::targeting::{Formation, SIZES, Teams};
 
 /// Long enough for the first deaths, and for every list to reach its working size.
@@ -26,7 +26,7 @@ struct Battle {
 }
 
 impl Battle {
-    fn new(starts: Vec<(Vec2, u8)>) -> anyhow::Result<Self> {
+    fn new(starts: Vec<(Vec2, u8)>, targeting: Targeting) -> anyhow::Result<Self> {
         let far = |part: fn(Vec2) -> i32| starts.iter().map(|unit| part(unit.0)).max().unwrap_or(0);
         let (width, height) = (far(|at| at.tile().x) + 3, far(|at| at.tile().y) + 3);
         let rows = vec![".".repeat(width as usize); height as usize];
@@ -42,6 +42,8 @@ impl Battle {
         let dungeon = undercroft::generate::dungeon(&Game::from_json(&game.to_string())?, 0)?;
         let world = World::new(&dungeon);
         let mut battle = Self { world, starts, recruits: 0, orders: Vec::new(), hits: 0 };
+        let targeting = Some(targeting);
+        battle.orders.push(Command::SetTargeting { targeting, team: None, kind: None });
         (0..battle.starts.len()).for_each(|_| battle.recruit());
         (0..WARM_UP_TICKS).for_each(|_| battle.tick());
         Ok(battle)
@@ -91,12 +93,25 @@ pub fn run(report: &mut Report) -> anyhow::Result<()> {
             run_battle(report, count, formation)?;
         }
     }
+    compare_strategies(report)
+}
+
+fn compare_strategies(report: &mut Report) -> anyhow::Result<()> {
+    let (count, formation) = (SIZES[0], Formation::Mixed);
+    report.heading(&format!("A tick by strategy, with {count} units, {}", formation.name()));
+    for &targeting in Targeting::ALL {
+        let mut battle = Battle::new(formation.deploy(count), targeting)?;
+        let [seconds] = side_by_side([&mut |_| (0..TICKS_PER_CALL).for_each(|_| battle.tick())]);
+        let each = time(seconds / f64::from(TICKS_PER_CALL));
+        report.note(&format!("{}: {each}", targeting.name()));
+    }
     Ok(())
 }
 
 fn run_battle(report: &mut Report, count: usize, formation: Formation) -> anyhow::Result<()> {
     let mut battle = None;
-    let bytes = measure(|| battle = Some(Battle::new(formation.deploy(count)))).bytes_current;
+    let bytes = measure(|| battle = Some(Battle::new(formation.deploy(count), Targeting::Nearest)))
+        .bytes_current;
     let mut battle = battle.expect("the closure has run")?;
     let bytes = bytes as usize - battle.orders.capacity() * size_of::<Command>();
     let living = battle.living();

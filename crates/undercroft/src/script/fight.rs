@@ -2,9 +2,8 @@
 
 use super::error::Problem;
 use super::travel::{Journey, hero_tile};
-use crate::dungeon::model::DoorId;
-use crate::geom::{Fixed, Pos, line_is_clear};
-use crate::world::{Command, DoorState, UnitId, UnitView, World};
+use crate::geom::{Fixed, Pos};
+use crate::world::{Command, UnitId, UnitView, World};
 
 #[derive(Clone, Debug)]
 pub(super) struct Fight {
@@ -49,7 +48,7 @@ impl Fight {
         let (aim, tile) = (foe.position() - hero.position(), foe.position().tile());
         let reach = hero.range().unwrap_or(Fixed::ZERO) + foe.collider().extent().x;
         let strike = vec![Command::Stop, Command::Attack { aim: Some(aim) }];
-        if aim.is_within(reach) && is_in_sight(world, hero, foe) {
+        if aim.is_within(reach) && world.has_line_of_sight(hero.position(), foe.position()) {
             self.chase = None;
             return Ok(Some(strike));
         }
@@ -61,15 +60,6 @@ impl Fight {
         }
         Ok(commands.or_else(|| Some(vec![Command::MoveTo { point: foe.position() }])))
     }
-}
-
-fn is_in_sight(world: &World, hero: UnitView, foe: UnitView) -> bool {
-    let (rules, _) = world.rules();
-    let is_shut = |door: DoorId| world.door(door.0) != Some(DoorState::Open);
-    line_is_clear(hero.position(), foe.position(), |tile| {
-        !world.terrain(tile).blocks_sight()
-            && !rules.door_at(world.floor(), tile).is_some_and(is_shut)
-    })
 }
 
 /// Whether `name` is the unit's own name, its kind or its team.

@@ -121,6 +121,10 @@ impl World {
         self.stage.level.visited_rooms.contains(&RoomId(room))
     }
 
+    pub(crate) fn has_line_of_sight(&self, from: Vec2, to: Vec2) -> bool {
+        self.stage.ground.has_line_of_sight(from, to)
+    }
+
     /// What the hero sees in this game.
     pub fn fog_mode(&self) -> FogMode {
         self.stage.fog_mode()

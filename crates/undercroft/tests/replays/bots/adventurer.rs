@@ -1,0 +1,154 @@
+//! A bot that steers a hero. It knows the map, and has nothing else that a player lacks.
+
+use std::collections::VecDeque;
+
+use undercroft::dungeon::FloorView;
+use undercroft::geom::{Pos, Shape, Vec2};
+use undercroft::internal::world::has_line_of_sight;
+use undercroft::world::{Command, DoorState, UnitView, World};
+
+use super::ways::Ways;
+use super::{Bot, Style};
+
+/// It decides this often, which is about as fast as a hand.
+const REACTION_TICKS: u64 = 6;
+/// How many steps it goes out of its way for a fight, and twice that for supplies.
+const DETOUR: u32 = 12;
+const GEAR: [&str; 7] = ["sword", "axe", "shield", "armor", "boots", "ring", "amulet"];
+
+pub fn bot(style: Style) -> Bot {
+    let mut route = VecDeque::new();
+    let mut last_steering = Command::Stop;
+    Box::new(move |world| {
+        let is_due = world.tick().is_multiple_of(REACTION_TICKS);
+        let Some(hero) = world.hero().filter(|_| is_due) else { return Vec::new() };
+        let floor = world.dungeon().floor(world.floor()).expect("the active floor");
+        let turn = Turn { world, floor, hero, style };
+        let deed = turn.deed();
+        let steering = if deed.is_some() {
+            route.clear();
+            Command::Stop
+        } else {
+            Command::MoveTo { point: Vec2::centre_of(turn.next_tile(&mut route)) }
+        };
+        // Steering lasts until it is changed, and a replay is smaller without the repeats.
+        let change = (steering != last_steering).then(|| steering.clone());
+        last_steering = steering;
+        [turn.drink(), change, deed].into_iter().flatten().collect()
+    })
+}
+
+struct Turn<'a> {
+    world: &'a World,
+    floor: FloorView<'a>,
+    hero: UnitView<'a>,
+    style: Style,
+}
+
+impl<'a> Turn<'a> {
+    fn tile(&self) -> Pos {
+        self.hero.position().tile()
+    }
+
+    fn count(&self, item: &str) -> u32 {
+        self.world.inventory().find(|held| held.name == item).map_or(0, |held| held.count)
+    }
+
+    fn wounds(&self) -> u32 {
+        self.hero.max_health() - self.hero.health()
+    }
+
+    fn drink(&self) -> Option<Command> {
+        let is_needed = self.style == Style::Plain && self.wounds() > self.hero.health();
+        let potion = ["potion", "potion_green"].into_iter();
+        let potion = potion.filter(|_| is_needed).find(|item| self.count(item) > 0)?;
+        Some(Command::UseItem { item: potion.into() })
+    }
+
+    fn enemies(&self) -> impl Iterator<Item = UnitView<'a>> {
+        let is_foe =
+            |unit: &UnitView| unit.is_enemy() && unit.is_alive() && !unit.is_invulnerable();
+        self.world.units().filter(is_foe)
+    }
+
+    fn can_hit(&self, enemy: UnitView) -> bool {
+        let radius = |unit: UnitView| match unit.collider() {
+            Shape::Circle { radius, .. } => radius.to_f64(),
+            _ => 0.0,
+        };
+        let range = self.hero.range().unwrap_or_default().to_f64();
+        let reach = 0.9 * range + radius(enemy) + radius(self.hero);
+        let offset = enemy.position() - self.hero.position();
+        let [x, y] = [offset.x.to_f64(), offset.y.to_f64()];
+        x * x + y * y < reach * reach
+            && has_line_of_sight(self.world, self.hero.position(), enemy.position())
+    }
+
+    /// What it stands still to do.
+    fn deed(&self) -> Option<Command> {
+        if self.enemies().any(|enemy| self.can_hit(enemy)) {
+            Some(Command::Attack { aim: None })
+        } else {
+            self.levers().any(|lever| lever == self.tile()).then_some(Command::Use)
+        }
+    }
+
+    fn next_tile(&self, route: &mut VecDeque<Pos>) -> Pos {
+        let tile = self.tile();
+        route.pop_front_if(|next| *next == tile);
+        let is_beside = |next: &Pos| (next.x - tile.x).abs() + (next.y - tile.y).abs() == 1;
+        if let Some(chase) = self.chase() {
+            *route = chase;
+        } else if !route.front().is_some_and(is_beside) {
+            *route = self.plan().unwrap_or_default();
+        }
+        route.front().copied().unwrap_or(tile)
+    }
+
+    /// The way to whoever is after the hero, or to a spawner in the same room.
+    fn chase(&self) -> Option<VecDeque<Pos>> {
+        let is_threat = |enemy: &UnitView| {
+            let is_here = enemy.room().is_some() && enemy.room() == self.world.room();
+            enemy.target() == Some(self.hero.id()) || is_here && enemy.range().is_none()
+        };
+        let mut threats = self.enemies().filter(is_threat).peekable();
+        threats.peek()?;
+        let ways = Ways::from(self.world, self.tile(), DETOUR, self.style);
+        ways.to_nearest(threats.map(|enemy| enemy.position().tile()), DETOUR)
+    }
+
+    fn levers(&self) -> impl Iterator<Item = Pos> {
+        let is_locked = |door| self.world.door(door) == Some(DoorState::Locked);
+        let levers = self.floor.things().filter(|thing| thing.category() == "lever");
+        let unpulled = levers.filter(move |it| it.opens().is_some_and(|door| is_locked(door.id())));
+        unpulled.map(|lever| lever.pos())
+    }
+
+    fn lying(&self, is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Pos> {
+        let things = self.floor.things().filter(|thing| !self.world.is_taken(thing.id()));
+        let items = things.filter(|thing| matches!(thing.category(), "item" | "key"));
+        let all = items.map(|thing| (thing.pos(), thing.kind())).chain(self.world.loot());
+        all.filter(move |&(tile, kind)| is_wanted(kind) && tile != self.tile()).map(|it| it.0)
+    }
+
+    /// Supplies and gear first, then the boss or the stairs, and else what opens the way there.
+    fn plan(&self) -> Option<VecDeque<Pos>> {
+        let ways = Ways::from(self.world, self.tile(), u32::MAX, self.style);
+        let is_supply = |kind: &str| match kind {
+            "heart" | "food" => self.wounds() >= 8,
+            _ => kind.starts_with("potion") && self.count(kind) < 9,
+        };
+        let is_new_gear = |kind: &str| GEAR.contains(&kind) && self.count(kind) == 0;
+        let errand = || {
+            let supplies = ways.to_nearest(self.lying(is_supply), 2 * DETOUR);
+            supplies.or_else(|| ways.to_nearest(self.lying(is_new_gear), u32::MAX))
+        };
+        let bosses = self.enemies().filter(|unit| unit.is_boss());
+        let stairs = self.floor.stairs_down().iter().filter(|_| !self.world.stairs_are_barred());
+        let ends = bosses.map(|boss| boss.position().tile()).chain(stairs.copied());
+        let openers = self.levers().chain(self.lying(|kind| kind.ends_with("_key")));
+        ((self.style == Style::Plain).then(errand).flatten())
+            .or_else(|| ways.to_nearest(ends, u32::MAX))
+            .or_else(|| ways.to_nearest(openers, u32::MAX))
+    }
+}

@@ -109,7 +109,7 @@ impl<'a> FloorView<'a> {
 
     /// Its named areas.
     pub fn areas(self) -> impl ExactSizeIterator<Item = AreaView<'a>> + Clone + use<'a> {
-        self.floor.areas.iter().map(move |area| AreaView { game: self.game(), area })
+        self.floor.areas.iter().map(move |area| AreaView { floor: self, area })
     }
 
     pub(crate) fn game(self) -> &'a Game {

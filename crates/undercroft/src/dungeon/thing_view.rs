@@ -2,8 +2,7 @@
 
 use super::model::{Area, Door, DoorId, DoorKey, Thing, ThingId, ThingKind};
 use super::{FloorView, RoomView};
-use crate::game::Game;
-use crate::game::thing::Label;
+use crate::game::thing::{Label, Thing as Written};
 use crate::geom::{Pos, Rect, Shape};
 
 /// A door, however wide. Every door starts closed.
@@ -70,8 +69,8 @@ impl<'a> ThingView<'a> {
         self.model().room.map(|id| RoomView { floor: self.floor, id })
     }
 
-    /// The key that a legend writes it under, such as `unit`, `item` or `marker`. The generator's
-    /// own are `key` and `lever`.
+    /// The key that a legend writes it under: `unit`, `item`, `trap`, `prop`, `marker`, `one_way` or
+    /// `minefield`. The generator's own are `key` and `lever`. Later releases may add more.
     pub fn category(self) -> &'static str {
         self.label().category
     }
@@ -79,6 +78,32 @@ impl<'a> ThingView<'a> {
     /// Which one of its category it is, such as `rat`, `red_key`, or `east` for a one-way.
     pub fn kind(self) -> &'a str {
         self.label().kind
+    }
+
+    /// What triggers call it, if it is a unit or a prop that was given a name.
+    pub fn name(self) -> Option<&'a str> {
+        let game = self.floor.game();
+        match self.written()? {
+            Written::Unit(unit) => Some(game.name_of(unit.name?.0)),
+            Written::Prop(prop) => Some(game.name_of(prop.name?.0)),
+            _ => None,
+        }
+    }
+
+    /// The side that it fights for, if it is a unit.
+    pub fn team(self) -> Option<&'a str> {
+        let (game, Written::Unit(unit)) = (self.floor.game(), self.written()?) else { return None };
+        Some(game.name_of(unit.team.unwrap_or(game.content().units[unit.kind].usual_team())))
+    }
+
+    /// Whether it is a prop that bars its tile while it is shown.
+    pub fn is_solid(self) -> bool {
+        matches!(self.written(), Some(Written::Prop(prop)) if prop.solid)
+    }
+
+    /// Whether it is a prop that is not shown until a trigger says so.
+    pub fn is_hidden(self) -> bool {
+        matches!(self.written(), Some(Written::Prop(prop)) if prop.hidden)
     }
 
     /// Its `data`, untouched.
@@ -96,6 +121,11 @@ impl<'a> ThingView<'a> {
         &self.floor.model().things[self.id.index()]
     }
 
+    fn written(self) -> Option<&'a Written> {
+        let ThingKind::Written(spec) = self.model().kind else { return None };
+        Some(self.floor.game().thing(spec))
+    }
+
     fn label(self) -> Label<'a> {
         let game = self.floor.game();
         let (category, kind) = match self.model().kind {
@@ -111,19 +141,19 @@ impl<'a> ThingView<'a> {
 /// The part of a named area that lies on one floor, or in one copy of a template.
 #[derive(Clone, Copy, Debug)]
 pub struct AreaView<'a> {
-    pub(super) game: &'a Game,
+    pub(super) floor: FloorView<'a>,
     pub(super) area: &'a Area,
 }
 
 impl<'a> AreaView<'a> {
     /// What triggers call it.
     pub fn name(self) -> &'a str {
-        self.game.name_of(self.area.name)
+        self.floor.game().name_of(self.area.name)
     }
 
-    /// The id of the room that its name belongs to, if it was drawn in a template.
-    pub fn room_id(self) -> Option<u32> {
-        self.area.copy.map(|room| room.0)
+    /// The room that its name belongs to, if it was drawn in a template.
+    pub fn room(self) -> Option<RoomView<'a>> {
+        self.area.copy.map(|id| RoomView { floor: self.floor, id })
     }
 
     /// Its tiles, in reading order.

@@ -58,7 +58,7 @@ impl Serialize for FloorRecord<'_> {
         record.serialize_entry("theme", floor.theme())?;
         record.serialize_entry("width", &floor.size().width)?;
         record.serialize_entry("height", &floor.size().height)?;
-        record.serialize_entry("cell", &floor.cell_size())?;
+        record.serialize_entry("cell_size", &floor.cell_size())?;
         record.serialize_entry("start", &floor.start())?;
         record.serialize_entry("stairs_down", floor.stairs_down())?;
         record.serialize_entry("stairs_up", floor.stairs_up())?;
@@ -143,13 +143,17 @@ fn thing(thing: ThingView) -> Value {
         "room": thing.room().map(RoomView::id),
         "category": thing.category(),
         "kind": thing.kind(),
+        "name": thing.name(),
+        "team": thing.team(),
+        "solid": thing.is_solid(),
+        "hidden": thing.is_hidden(),
         "opens": thing.opens().map(DoorView::id),
         "data": thing.data(),
     })
 }
 
 fn area(area: AreaView) -> Value {
-    json!({ "name": area.name(), "room": area.room_id(), "tiles": area.tiles(), "shape": area.shape().map(shape) })
+    json!({ "name": area.name(), "room": area.room().map(RoomView::id), "tiles": area.tiles(), "shape": area.shape().map(shape) })
 }
 
 fn shape(shape: Shape) -> Value {

@@ -93,11 +93,15 @@ pub struct File {
 }
 
 /// The files that hold `dungeon` in `format`: every floor, or only the one whose number is given.
+/// A number that the dungeon lacks gives no files.
 pub fn files(dungeon: &Dungeon, format: Format, floor: Option<u32>) -> Vec<File> {
     let floors: Vec<_> = dungeon
         .floors()
         .filter(|view| floor.is_none_or(|number| view.number() == number))
         .collect();
+    if floors.is_empty() {
+        return Vec::new();
+    }
     let each_floor = |bytes: &dyn Fn(FloorView) -> Vec<u8>| {
         let file = |&floor: &FloorView| File {
             name: format!("floor-{}.{format}", floor.number()),

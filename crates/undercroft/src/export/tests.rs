@@ -35,6 +35,7 @@ fn text_has_a_file_for_each_floor_in_the_built_in_glyphs() {
     let all = exported(Format::Txt, None);
     assert_eq!(all[0], ("floor-1.txt".into(), "#######\n#@.+.>#\n#####  \n".into()));
     assert_eq!(all[1..], exported(Format::Txt, Some(2)));
+    assert!(Format::ALL.iter().all(|&format| exported(format, Some(3)).is_empty()));
 }
 
 #[test]
@@ -56,7 +57,7 @@ fn json_describes_rooms_passages_doors_and_things() {
     );
     let records = [
         r#"{"id": 0, "x": 3, "y": 1, "width": 1, "height": 1, "name": "gate", "locked": true, "key": "idol"}"#,
-        r#"{"id": 0, "x": 2, "y": 1, "room": 0, "category": "item", "kind": "idol", "opens": null, "data": {"worth": [1, {}]}}"#,
+        r#"{"id": 0, "x": 2, "y": 1, "room": 0, "category": "item", "kind": "idol", "name": null, "team": null, "solid": false, "hidden": false, "opens": null, "data": {"worth": [1, {}]}}"#,
     ];
     assert!(records.iter().all(|&record| text.lines().any(|line| line.trim() == record)), "{text}");
 
@@ -83,4 +84,34 @@ fn json_describes_rooms_passages_doors_and_things() {
         *cells,
         serde_json::from_str::<Value>(&floor_json(dungeon().floor(2).unwrap())).unwrap()
     );
+}
+
+#[test]
+fn json_tells_names_teams_and_which_props_are_solid_or_hidden() {
+    let game = json!({
+        "format": 1,
+        "teams": { "rebels": {} },
+        "units": { "rat": {} },
+        "floors": [{ "layout": { "drawn": {
+            "rows": ["@>rRbg"],
+            "legend": {
+                "r": { "unit": "rat" },
+                "R": { "unit": { "kind": "rat", "name": "rex", "team": "rebels" } },
+                "b": { "prop": { "sprite": "barrel", "solid": true } },
+                "g": { "prop": { "sprite": "bones", "name": "remains", "hidden": true } },
+            },
+        } } }],
+    });
+    let dungeon = generate::dungeon(&Game::from_json(&game.to_string()).unwrap(), 0).unwrap();
+    let floor: Value = serde_json::from_str(&floor_json(dungeon.floor(1).unwrap())).unwrap();
+    let things = floor["things"].as_array().unwrap().iter();
+    let facts: Vec<_> =
+        things.map(|thing| ["name", "team", "solid", "hidden"].map(|key| &thing[key])).collect();
+    let expected = json!([
+        [null, "monsters", false, false],
+        ["rex", "rebels", false, false],
+        [null, null, true, false],
+        ["remains", null, false, true],
+    ]);
+    assert_eq!(json!(facts), expected);
 }

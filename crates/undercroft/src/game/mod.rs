@@ -27,6 +27,7 @@ pub(crate) mod floor;
 pub(crate) mod import;
 pub(crate) mod layout;
 pub(crate) mod locks;
+mod minefield;
 pub(crate) mod packing;
 pub(crate) mod picture;
 pub(crate) mod place;

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Span;
-use super::layout::minefield::MinefieldThing;
+use super::minefield::MinefieldThing;
 use super::names::{AreaId, ItemId, MarkerId, NamedDoorId, Names};
 use super::trap::TrapThing;
 use super::unit::UnitThing;

@@ -58,6 +58,11 @@ impl<'a> Draft<'a> {
         template.picture.is_some().then_some(&template.survey)
     }
 
+    /// Whether something drawn in the room stands between two of its sockets.
+    pub fn is_gated(&self, room: RoomId) -> bool {
+        self.survey(room).is_some_and(|survey| survey.is_gated)
+    }
+
     pub fn setback(&self, span: Span, cause: String, help: impl Into<String>) -> Setback {
         Setback { span, cause, help: help.into(), tiles: self.floor.terrain.size().area() }
     }

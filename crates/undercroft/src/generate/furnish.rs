@@ -38,14 +38,20 @@ impl<'d, 'a> Furnisher<'d, 'a> {
 
         let mut arrival = self.marked(start, |survey| survey.start);
         if self.draft.job.number > 1 {
-            let up = self.marked(start, |survey| survey.stairs_up).or_else(|| match arrival {
+            let marked_up = self.marked(start, |survey| survey.stairs_up);
+            let up = marked_up.or_else(|| match arrival {
                 Some(arrival) => self.spots.nearest(&self.draft.floor, start, Bulk::Solid, arrival),
                 None => self.find(start, Bulk::Solid),
             });
             let up = up.ok_or_else(|| self.no_room_for("the stairs up", start))?;
             self.build(up, Terrain::StairsUp);
             self.draft.floor.stairs_up.push(up);
-            arrival = arrival.or_else(|| self.foot_of(up, start));
+            let foot = || match marked_up {
+                Some(_) => self.marked(start, |survey| survey.foot_of_stairs),
+                None => self.foot_of(up, start),
+            };
+            let nearest = || self.spots.nearest(&self.draft.floor, start, Bulk::Flat, up);
+            arrival = arrival.or_else(foot).or_else(nearest);
         }
         let arrival = arrival.or_else(|| self.find(start, Bulk::Flat));
         let arrival = arrival.ok_or_else(|| self.no_room_for("the start", start))?;
@@ -83,17 +89,13 @@ impl<'d, 'a> Furnisher<'d, 'a> {
         self.spots.take(pos, Bulk::Solid);
     }
 
-    /// A bare tile of `room` beside the stairs, or else the free one nearest to them.
+    /// A tile of `room` beside stairs that stand on one of its spots, so clear of whatever was drawn.
     fn foot_of(&self, stairs: Pos, room: RoomId) -> Option<Pos> {
         let floor = &self.draft.floor;
-        let is_bare = |&pos: &Pos| {
-            floor.rooms[room.index()].bounds.contains(pos)
-                && self.spots.is_ground(floor, pos)
-                && !floor.things.iter().any(|thing| thing.pos == pos)
-        };
         let sides = [Direction::South, Direction::East, Direction::West, Direction::North];
-        let beside = sides.into_iter().map(|side| stairs.step(side)).find(is_bare);
-        beside.or_else(|| self.spots.nearest(floor, room, Bulk::Flat, stairs))
+        sides.into_iter().map(|side| stairs.step(side)).find(|&pos| {
+            floor.rooms[room.index()].bounds.contains(pos) && self.spots.is_ground(floor, pos)
+        })
     }
 
     fn no_room_for(&self, what: &str, room: RoomId) -> Setback {

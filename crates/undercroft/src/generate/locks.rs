@@ -169,8 +169,16 @@ fn hiding_places(
     rng: &mut Rng,
 ) -> Result<Vec<RoomId>, Setback> {
     let wanted = &draft.job.plan.locks;
+    // The route has to pass a gate that is on it, but a branch may lie behind one that stays shut.
+    let mut is_gated = vec![false; zones.len()];
+    for &room in &tree.order {
+        let parent = tree.branches[room.index()].from.filter(|_| route.detours[room.index()] > 0);
+        is_gated[room.index()] =
+            draft.is_gated(room) || parent.is_some_and(|(parent, _)| is_gated[parent.index()]);
+    }
     let can_hide = |room: &&RoomId| {
-        draft.survey(**room).is_none_or(|survey| !survey.is_gated && !survey.spots.is_empty())
+        !is_gated[room.index()]
+            && draft.survey(**room).is_none_or(|survey| !survey.spots.is_empty())
     };
     let candidates = tree
         .order
@@ -211,9 +219,8 @@ fn open_shortcuts(draft: &mut Draft, tree: &Tree, zones: &[u32], rng: &mut Rng) 
     }
     let progress = |room: RoomId| (zones[room.index()], tree.depth(room));
     // Dropping into a gated room could leave the hero on the wrong side of its gate.
-    let is_gated: Vec<_> = (0..zones.len() as u32)
-        .map(|room| draft.survey(RoomId(room)).is_some_and(|survey| survey.is_gated))
-        .collect();
+    let is_gated: Vec<_> =
+        (0..zones.len() as u32).map(|room| draft.is_gated(RoomId(room))).collect();
     let (links, mut savings) = (&mut draft.links, Vec::new());
     for (index, link) in links.iter_mut().enumerate().filter(|(_, link)| link.way == Way::Spare) {
         let [a, b] = link.rooms;

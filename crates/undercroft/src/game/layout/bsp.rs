@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::pool::warn_of_useless_sockets;
+use super::pool::{sort_by_name, warn_of_useless_sockets};
 use super::{Extra, Library, Pool};
 use crate::game::limits::MAX_SIDE;
 use crate::game::names::{CoverId, TemplateId, ThemeId};
@@ -28,10 +28,10 @@ pub(crate) struct BspFile {
     #[serde(default)]
     join: Join,
     /// The width of corridors and their doors: 1 unless given.
-    corridor: Option<At<Int<1, 8>>>,
+    corridor_width: Option<At<Int<1, 8>>>,
     /// Corridors beyond those that join every room: a number, a range, or options.
     #[serde(default)]
-    extra: Short<Extra>,
+    extra_passages: Short<Extra>,
     /// The patterns for rooms larger than 5x5: all the built-in ones, unless given.
     cover: Option<List<CoverId>>,
     /// Hand-made rooms that take the place of plain ones.
@@ -87,13 +87,15 @@ impl Bsp {
         theme: ThemeId,
         file: BspFile,
     ) -> Option<Self> {
-        let patterns = file.cover.map_or_else(|| cover::built_in_ids().collect(), |named| named.0);
+        let mut patterns =
+            file.cover.map_or_else(|| cover::built_in_ids().collect(), |named| named.0);
+        sort_by_name(loader, &mut patterns);
         let mut bsp = Self {
             size: file.size.0,
             max_room: file.max_room.map_or(DEFAULT_MAX_ROOM, |side| side.0),
             join: file.join,
-            corridor: file.corridor.map_or(1, |width| width.0),
-            extra: file.extra.0,
+            corridor: file.corridor_width.map_or(1, |width| width.0),
+            extra: file.extra_passages.0,
             cover: patterns
                 .iter()
                 .flat_map(|&id| std::iter::repeat_n(id, library.cover[id].weight))
@@ -101,7 +103,7 @@ impl Bsp {
             vaults: Vec::new(),
         };
         let needed = 2 * bsp.min_leaf() + bsp.corridor - 1;
-        if let Some(corridor) = file.corridor.filter(|_| bsp.max_room < needed) {
+        if let Some(corridor) = file.corridor_width.filter(|_| bsp.max_room < needed) {
             let message =
                 format!("corridors {} wide do not fit between rooms this small", corridor.0);
             loader.error(corridor.span, message, format!("set \"max_room\" to {needed} or more"));
@@ -140,7 +142,7 @@ impl Bsp {
         theme: ThemeId,
         file: &At<VaultsFile>,
     ) -> Vaults {
-        let rooms = library.select(file.rooms.as_ref(), TemplateRole::Vault, theme);
+        let rooms = library.select(loader, file.rooms.as_ref(), TemplateRole::Vault, theme);
         if rooms.is_empty() {
             let help = "give a room \"role\": \"vault\", or name some under \"rooms\" here";
             loader.error(file.span, "this floor has no vault to draw", help);

@@ -36,7 +36,7 @@ pub(crate) struct CellsFile {
     rooms: Option<List<TemplateId>>,
     /// Passages beyond those that join every room: a number, a range, or options.
     #[serde(default)]
-    extra: Short<Extra>,
+    extra_passages: Short<Extra>,
 }
 
 /// A boss room at a fixed place.
@@ -147,7 +147,7 @@ impl Cells {
             _ => Pool::default(),
         };
         let is_sound = sorter.is_sound;
-        let (grid, boss, extra) = (board.size, board.reserved, file.extra.0);
+        let (grid, boss, extra) = (board.size, board.reserved, file.extra_passages.0);
         let cells =
             Self { grid, cell, packing: packing?, boss, extra, pools, start_pools, boss_pool };
         if is_sound {
@@ -176,7 +176,7 @@ impl Sorter<'_, '_, '_> {
     ) -> [Pool; 4] {
         let (templates, cell) = (self.library.templates, self.cell);
         let mut pools = <[Pool; 4]>::default();
-        for id in self.library.select(named, role, self.theme) {
+        for id in self.library.select(self.loader, named, role, self.theme) {
             let template = &templates[id];
             let outline =
                 if template.is_broken { None } else { template.outline(self.loader, id, cell) };

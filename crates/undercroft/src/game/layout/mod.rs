@@ -3,7 +3,6 @@
 mod bsp;
 mod cells;
 mod fit;
-pub(crate) mod minefield;
 mod pool;
 pub(crate) mod stitch;
 
@@ -12,11 +11,11 @@ use serde::Deserialize;
 
 use super::Loader;
 use super::import::Mapping;
+use super::minefield::MinefieldFloor;
 use super::names::ThemeId;
 use super::picture::{Legend, Picture, Rows};
 use super::place::Placed;
 use super::value::{At, Count, List};
-use minefield::MinefieldFloor;
 
 pub(crate) use bsp::{Bsp, Join};
 pub(crate) use cells::Cells;
@@ -61,6 +60,7 @@ pub(super) struct DrawnFile {
 /// Passages beyond those that join every room, which make loops.
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(rename = "ExtraPassages")]
 pub(crate) struct Extra {
     /// How many, where there is room for them.
     pub count: Count<1_000_000>,

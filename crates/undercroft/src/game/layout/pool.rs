@@ -25,6 +25,7 @@ impl<'a> Library<'a> {
     /// The rooms that a layout has `named`, or else all that have this role and suit its theme.
     pub fn select(
         &self,
+        loader: &Loader,
         named: Option<&List<TemplateId>>,
         role: TemplateRole,
         theme: ThemeId,
@@ -32,8 +33,7 @@ impl<'a> Library<'a> {
         let suited = self.templates.iter().filter(|(_, template)| template.suits(role, theme));
         let mut rooms =
             named.map_or_else(|| suited.map(|(id, _)| id).collect(), |named| named.to_vec());
-        rooms.sort_unstable();
-        rooms.dedup();
+        sort_by_name(loader, &mut rooms);
         rooms
     }
 
@@ -52,6 +52,12 @@ impl<'a> Library<'a> {
             loader.warn(loader.names.get(id).span.unwrap_or(template.span), message, help);
         }
     }
+}
+
+/// Leaves each once. A seed then gives the same floor however the game's files are split or ordered.
+pub(super) fn sort_by_name<I: Id>(loader: &Loader, ids: &mut Vec<I>) {
+    ids.sort_unstable_by_key(|&id| loader.name(id));
+    ids.dedup_by_key(|id| id.index());
 }
 
 /// A template as it lies one way.

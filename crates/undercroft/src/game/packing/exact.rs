@@ -20,6 +20,7 @@ struct Front {
     covered: usize,
 }
 
+#[derive(Debug)]
 pub(super) struct Capacity {
     board: Board,
     empty: Tiling,

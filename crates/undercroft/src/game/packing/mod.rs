@@ -22,6 +22,8 @@ use tiling::Tiling;
 
 /// Loose mixes nearly always land in the first try, and tight ones hardly ever.
 const SCATTER_TRIES: usize = 3;
+/// The table of a grid up to this many cells is small enough to keep for every floor of a game.
+const MAX_CELLS_TO_KEEP: usize = 25;
 
 /// A grid, and a demand that it can meet.
 #[derive(Debug)]
@@ -34,8 +36,8 @@ pub(crate) struct Packing {
 /// What shows that the demand can be met.
 #[derive(Debug)]
 enum Known {
-    /// Every allowed mix that fits.
-    Mixes(Vec<Mix>),
+    /// Every allowed mix that fits, and the table that showed it if that is small.
+    Mixes(Vec<Mix>, Option<Capacity>),
     /// One allowed layout.
     Layout(Tiling),
 }
@@ -43,13 +45,14 @@ enum Known {
 impl Packing {
     pub fn new(board: Board, demand: Demand) -> Result<Self, Refusal> {
         let known = if board.is_small() {
-            let fitting = Capacity::of(board).mixes();
+            let capacity = Capacity::of(board);
+            let fitting = capacity.mixes();
             let allowed: Vec<_> =
                 fitting.iter().copied().filter(|&mix| demand.allows(mix)).collect();
             if allowed.is_empty() {
                 return Err(Refusal::exact(board, &demand, &fitting));
             }
-            Known::Mixes(allowed)
+            Known::Mixes(allowed, (board.size.area() <= MAX_CELLS_TO_KEEP).then_some(capacity))
         } else {
             let nearest = search::nearest_layout(board, &demand);
             if !demand.allows(nearest.mix()) {
@@ -63,7 +66,7 @@ impl Packing {
     /// No layout has more rooms of this shape.
     pub fn most_of(&self, shape: CellShape) -> u32 {
         match &self.known {
-            Known::Mixes(mixes) => mixes.iter().map(|mix| mix[shape]).max().unwrap_or(0),
+            Known::Mixes(mixes, _) => mixes.iter().map(|mix| mix[shape]).max().unwrap_or(0),
             Known::Layout(_) => {
                 self.demand.most[shape].min(self.board.free_cells() / shape.cells())
             }
@@ -73,7 +76,7 @@ impl Packing {
     /// No layout has more rooms than this, leaving aside the reserved one.
     pub fn most_rooms(&self) -> u32 {
         match &self.known {
-            Known::Mixes(mixes) => mixes.iter().map(|mix| mix.rooms()).max().unwrap_or(0),
+            Known::Mixes(mixes, _) => mixes.iter().map(|mix| mix.rooms()).max().unwrap_or(0),
             Known::Layout(_) => self.board.free_cells().min(self.demand.most.rooms()),
         }
     }
@@ -82,9 +85,12 @@ impl Packing {
     pub fn lay_out(&self, rng: &mut Rng) -> Vec<Piece> {
         let drawn = self.demand.draw(self.board.free_cells(), rng);
         let tiling = match &self.known {
-            Known::Mixes(mixes) => {
+            Known::Mixes(mixes, kept) => {
                 let mix = nearest_of(mixes, drawn, rng);
-                self.scatter(mix, rng).unwrap_or_else(|| Capacity::of(self.board).lay_out(mix, rng))
+                self.scatter(mix, rng).unwrap_or_else(|| match kept {
+                    Some(capacity) => capacity.lay_out(mix, rng),
+                    None => Capacity::of(self.board).lay_out(mix, rng),
+                })
             }
             Known::Layout(known) => (self.scatter(drawn, rng))
                 .unwrap_or_else(|| search::stir(known.clone(), &self.demand, drawn, rng)),

@@ -23,6 +23,8 @@ pub(crate) struct Survey {
     pub start: Option<Pos>,
     pub stairs_down: Option<Pos>,
     pub stairs_up: Option<Pos>,
+    /// A bare tile beside `stairs_up` that can be walked to as freely as the `spots`.
+    pub foot_of_stairs: Option<Pos>,
     /// Where the generator may put things: plain floor, clear of whatever was drawn, that can be
     /// walked to from a socket with no lock, one-way, prop or minefield in the way.
     pub spots: Vec<Pos>,
@@ -181,7 +183,15 @@ impl Survey {
             self.is_gated |= !clear.contains(entrance) || index > 0 && beyond.contains(entrance);
             beyond.remove_connected(entrance);
         }
-        self.spots = picture.free_tiles(|pos| clear.contains(pos) && !beyond.contains(pos));
+        let is_reached = |pos| clear.contains(pos) && !beyond.contains(pos);
+        let is_bare = |&pos: &Pos| {
+            is_reached(pos)
+                && self.terrain[pos] == Terrain::Floor
+                && picture.things.iter().all(|thing| thing.0 != pos)
+        };
+        self.foot_of_stairs =
+            self.stairs_up.and_then(|up| up.neighbours().into_iter().find(is_bare));
+        self.spots = picture.free_tiles(is_reached);
     }
 }
 

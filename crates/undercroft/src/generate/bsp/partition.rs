@@ -97,15 +97,23 @@ impl Partition {
     }
 
     /// Makes each split join the two leaves that face each other at a random place along its lane.
+    ///
+    /// The first leaf holds the stairs, and rooms beyond those would go unseen. So where it is not a
+    /// whole half, an end of the lane is taken instead, and it stays a dead end.
     pub fn join_siblings(&mut self, rng: &mut Rng) {
         for index in 0..self.splits.len() {
             let Split { lane, across, halves, .. } = self.splits[index];
             let (first, length) = span_facing(lane, across);
-            let along = rng.between(first, first + length - 1);
-            self.splits[index].joins = [
-                self.leaf_at(halves[0], across, along),
-                self.leaf_at(halves[1], across.opposite(), along),
-            ];
+            let last = first + length - 1;
+            let facing = |along| {
+                [
+                    self.leaf_at(halves[0], across, along),
+                    self.leaf_at(halves[1], across.opposite(), along),
+                ]
+            };
+            let drawn = facing(rng.between(first, last));
+            let mut pairs = [drawn].into_iter().chain([first, last].into_iter().map(facing));
+            self.splits[index].joins = pairs.find(|pair| !pair.contains(&0)).unwrap_or(drawn);
         }
     }
 

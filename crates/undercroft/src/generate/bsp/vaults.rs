@@ -133,6 +133,7 @@ impl<'p, 'a> Chooser<'p, 'a> {
     }
 
     /// A plain leaf that stays joined to `leaf`, and can take over the corridor on its `side`.
+    /// It is never the first leaf, which stays a dead end.
     fn heir(&self, leaf: u32, side: Direction, choice: &Choice) -> Option<u32> {
         let split = |side: Direction| {
             Some(&self.partition.splits[self.corridors[leaf as usize][side as usize]? as usize])
@@ -142,6 +143,7 @@ impl<'p, 'a> Chooser<'p, 'a> {
             Direction::ALL.into_iter().filter(|&kept| has_socket(choice, kept)).filter_map(split);
         kept.flat_map(|split| split.joins).find(|&other| {
             other != leaf
+                && other != 0
                 && self.vaults[other as usize].is_none()
                 && touches(self.partition.leaves[other as usize], side, lane)
         })

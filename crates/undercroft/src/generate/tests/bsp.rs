@@ -35,7 +35,7 @@ fn any_size_and_any_settings_give_a_sound_floor() {
             2 * (corridor + 2).max(5) + corridor - 1 + rng.between(0, 2) * rng.between(0, 8);
         let (join, extra) = (["leaf_order", "siblings"][rng.index(2)], rng.between(0, 1) * 9);
         let settings = format!(
-            r#""size": [{width}, {height}], "max_room": {max_room}, "corridor": {corridor}, "join": "{join}", "extra": {extra}"#
+            r#""size": [{width}, {height}], "max_room": {max_room}, "corridor_width": {corridor}, "join": "{join}", "extra_passages": {extra}"#
         );
         for_each_floor(&game(&bsp(&settings), ""), 1, |floor| {
             assert_corridors_are_apart(floor);
@@ -83,12 +83,28 @@ fn the_longer_side_is_split_between_a_quarter_and_three_quarters() {
 #[test]
 fn siblings_make_a_tree_with_branches_and_extra_corridors_add_loops() {
     for (extra, loops) in [("0", 0), ("3", 3)] {
-        let settings =
-            format!(r#""size": [70, 70], "max_room": 18, "join": "siblings", "extra": {extra}"#);
+        let settings = format!(
+            r#""size": [70, 70], "max_room": 18, "join": "siblings", "extra_passages": {extra}"#
+        );
         for_each_floor(&game(&bsp(&settings), ""), 3, |floor| {
             assert_eq!(floor.passages().len(), floor.rooms().len() - 1 + loops);
             assert!(floor.rooms().any(|room| room.neighbours().len() > 2));
         });
+    }
+}
+
+#[test]
+fn no_room_lies_beyond_the_stairs() {
+    for join in ["leaf_order", "siblings"] {
+        let settings = format!(
+            r#""size": [44, 36], "max_room": 14, "join": "{join}", "vaults": {{"count": [0, 9]}}"#
+        );
+        let game = game(&bsp(&settings), VAULTS);
+        for seed in 0..100 {
+            for floor in generate(&game, seed).floors() {
+                assert_eq!(floor.room(0).unwrap().neighbours().len(), 1, "\n{floor}");
+            }
+        }
     }
 }
 
@@ -162,7 +178,7 @@ const VAULTS: &str = r########""rooms": {
 fn vaults_take_leaves_and_are_joined_through_their_own_sockets() {
     for join in ["leaf_order", "siblings"] {
         let settings = format!(
-            r#""size": [48, 40], "max_room": 14, "join": "{join}", "extra": 4, "vaults": [{{"rooms": ["cell"]}}, {{"count": 3}}]"#
+            r#""size": [48, 40], "max_room": 14, "join": "{join}", "extra_passages": 4, "vaults": [{{"rooms": ["cell"]}}, {{"count": 3}}]"#
         );
         for_each_floor(&game(&bsp(&settings), VAULTS), 12, |floor| {
             assert_corridors_are_apart(floor);

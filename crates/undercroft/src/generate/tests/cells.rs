@@ -61,7 +61,7 @@ fn any_grid_is_filled_and_joined_by_a_tree() {
 #[test]
 fn the_boss_room_is_a_dead_end_with_the_stairs_and_the_start_is_farthest_from_it() {
     let settings = r#""grid": [5, 5], "cell": [5, 5], "counts": {"2x2": 2, "1x2": [1, 3]},
-        "boss": {"at": [3, 0], "shape": "2x2"}, "extra": 2"#;
+        "boss": {"at": [3, 0], "shape": "2x2"}, "extra_passages": 2"#;
     for_each_floor(&game(&cells(settings), ""), 30, |floor| {
         let boss = room_with(floor, Role::Boss);
         assert_eq!(boss.cells(), Some(Rect::new(3, 0, 2, 2)));
@@ -91,7 +91,8 @@ fn counts_that_cannot_fit_are_refused_with_the_nearest_mix() {
 fn a_bias_moves_extra_passages_towards_or_away_from_dead_ends() {
     let dead_ends = |bias: &str| {
         let mut dead_ends = 0;
-        let floor = cells(&format!(r#"{SINGLES}, "extra": {{"count": 5, "bias": "{bias}"}}"#));
+        let floor =
+            cells(&format!(r#"{SINGLES}, "extra_passages": {{"count": 5, "bias": "{bias}"}}"#));
         for_each_floor(&game(&floor, ""), 25, |floor| {
             assert_eq!(floor.passages().len(), 24 + 5);
             dead_ends += floor.rooms().filter(|room| room.neighbours().len() == 1).count();

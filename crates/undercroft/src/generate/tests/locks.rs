@@ -62,9 +62,9 @@ pub(super) fn walk_through(floor: FloorView) -> Vec<String> {
 }
 
 const LAYOUTS: [&str; 4] = [
-    r#"{"bsp": {"size": [44, 36], "max_room": 12, "extra": 6}}"#,
-    r#"{"bsp": {"size": [56, 40], "max_room": 13, "join": "siblings", "corridor": 2, "extra": [0, 9]}}"#,
-    r#"{"cells": {"grid": [5, 5], "cell": [5, 5], "extra": 20}}"#,
+    r#"{"bsp": {"size": [44, 36], "max_room": 12, "extra_passages": 6}}"#,
+    r#"{"bsp": {"size": [56, 40], "max_room": 13, "join": "siblings", "corridor_width": 2, "extra_passages": [0, 9]}}"#,
+    r#"{"cells": {"grid": [5, 5], "cell": [5, 5], "extra_passages": 20}}"#,
     r#"{"cells": {"grid": [4, 4], "cell": [6, 5], "boss": {"at": [1, 1], "shape": "2x2"}}}"#,
 ];
 
@@ -190,4 +190,25 @@ fn no_prop_is_put_at_either_end_of_a_shortcut() {
         shortcuts += floor.passages().filter(|passage| passage.is_one_way()).count();
     });
     assert!(shortcuts > 0);
+}
+
+#[test]
+fn no_key_lies_on_a_branch_beyond_a_door_locked_in_a_template() {
+    let rest = r########""rooms": {
+        "open": {"shape": "1x1"},
+        "barred": {"turn": true, "limit": 2, "legend": {"G": {"door": {"name": "bars", "locked": true}}},
+            "rows": ["###+###", "#.....#", "#.....#", "###G###", "#.....#", "#.....#", "###+###"]}}"########;
+    let floor = r#"{"layout": {"cells": {"grid": [4, 4], "cell": [7, 7], "weights": {"1x1": 1}}}, "locks": 2}"#;
+    let mut with_a_clear_route = 0;
+    for_each_floor(&game(floor, rest), 40, |floor| {
+        let mut open = ground(floor);
+        let bars = floor.doors().filter(|door| door.name().is_some());
+        bars.for_each(|door| open[door.tiles().origin()] = false);
+        let reached = flood(floor, floor.start().unwrap(), |pos, way| open[pos.step(way)]);
+        if floor.stairs_down()[0].neighbours().iter().any(|&pos| reached[pos]) {
+            with_a_clear_route += 1;
+            assert!(floor.things().all(|key| reached[key.pos()]), "\n{floor}");
+        }
+    });
+    assert!(with_a_clear_route >= 5, "{with_a_clear_route}");
 }

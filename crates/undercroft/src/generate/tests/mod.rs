@@ -2,6 +2,7 @@
 
 mod always;
 mod bsp;
+mod bundled;
 mod cells;
 mod locks;
 mod populate;
@@ -51,7 +52,7 @@ fn for_each_floor(game: &Game, seeds: u64, mut look: impl FnMut(FloorView)) {
 #[test]
 fn the_catalogue_of_seeds_is_unchanged() {
     let catalogue = super::catalogue();
-    if std::env::var_os("UPDATE_SEEDS").is_some() {
+    if std::env::var_os("UPDATE_EXPECTED").is_some() {
         std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/seeds.txt"), &catalogue)
             .unwrap();
         return;
@@ -60,7 +61,7 @@ fn the_catalogue_of_seeds_is_unchanged() {
     for (number, (made, pinned)) in (1..).zip(catalogue.lines().zip(pinned.lines())) {
         assert_eq!(
             made, pinned,
-            "line {number}; if a bundled game was changed, run with UPDATE_SEEDS=1"
+            "line {number}; if a bundled game was changed, run with UPDATE_EXPECTED=1"
         );
     }
     assert_eq!(catalogue.lines().count(), pinned.lines().count());
@@ -78,24 +79,6 @@ fn a_floor_made_alone_is_the_same_as_in_the_whole() {
     assert_ne!(whole.models()[1].terrain, whole.models()[2].terrain);
     let missing = super::one_floor(&game, &5.into(), 5).unwrap_err();
     assert_eq!(missing.fault().message(), "the game has no floor 5");
-}
-
-#[test]
-fn the_bundled_games_are_sound_and_load_without_warnings() {
-    for (name, seeds) in [("crypt", 4), ("arena", 12)] {
-        let game = Game::bundled(name).unwrap_or_else(|error| panic!("{error}"));
-        assert_eq!(game.warnings(), []);
-        for_each_floor(&game, seeds, |floor| {
-            assert!(!locks::walk_through(floor).is_empty());
-            let bosses = floor.things().filter(|thing| {
-                thing.category() == "unit"
-                    && thing
-                        .room()
-                        .is_some_and(|room| room.bounds().contains(floor.stairs_down()[0]))
-            });
-            assert!(name != "arena" || bosses.count() == 1);
-        });
-    }
 }
 
 #[test]
@@ -132,7 +115,7 @@ fn sizes_and_counts_past_the_limits_are_refused() {
             "this floor makes the game too big",
         ),
         (
-            r#"{"layout": {"bsp": {"size": [20, 20], "max_room": 10, "corridor": 3}}}"#,
+            r#"{"layout": {"bsp": {"size": [20, 20], "max_room": 10, "corridor_width": 3}}}"#,
             "corridors 3 wide do not fit",
         ),
         (r#"{"layout": {"drawn": {"rows": ["..>"]}}}"#, "this floor has no start"),

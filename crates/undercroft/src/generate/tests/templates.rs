@@ -1,7 +1,7 @@
 //! What `check` says about rooms.
 
 use super::cells::cells;
-use super::{faults, for_each_floor, game};
+use super::{faults, for_each_floor, game, generate};
 use crate::geom::Pos;
 
 /// `picture` has a space between its rows, and `_` for void.
@@ -109,4 +109,38 @@ fn solid_props_and_minefields_may_cut_nothing_off() {
     let field = r#"{"minefield": {"name": "field", "mines": 1}}"#;
     let fault = "the room `odd` has a way in or out at 2,3 that is in or behind a minefield";
     assert!(with(field, "##+## #...# #xxx# #...# ##+##").contains(&fault.to_owned()));
+}
+
+#[test]
+fn the_hero_arrives_beside_marked_stairs_but_never_in_a_minefield() {
+    let rows = [
+        "###+###", "#.....#", "+.....+", "#.###.#", "#.#m<.#", "#.mmm.#", "#.mmm.#", "#.....#",
+        "###+###",
+    ];
+    let rooms = format!(
+        r#""rooms": {{"mined": {{"mirror": "both", "rows": {rows:?},
+            "legend": {{"m": {{"minefield": {{"name": "field", "mines": 0}}}}}}}}}}"#
+    );
+    let floor = cells(r#""grid": [2, 1], "cell": [7, 9], "weights": {"1x1": 1}"#);
+    for_each_floor(&game(&format!("{floor}, {floor}"), &rooms), 10, |floor| {
+        let start = floor.start().unwrap();
+        assert!(floor.stairs_up().iter().all(|up| up.steps_to(start) == 1), "\n{floor}");
+        assert!(floor.areas().all(|field| !field.tiles().contains(&start)), "\n{floor}");
+    });
+}
+
+#[test]
+fn the_order_in_which_rooms_are_written_changes_no_seed() {
+    let mut rooms = [
+        room("a", "##+## #...# +...+ #...# ##+##"),
+        room("b", "##+## #O..# +...+ #...# ##+##"),
+        room("c", "##+## #..~# +...+ #...# ##+##"),
+    ];
+    let pictures = |rooms: &[String]| {
+        let game = game(&floor(), &format!(r#""rooms": {{{}}}"#, rooms.join(", ")));
+        (0..5).map(|seed| generate(&game, seed).floor(1).unwrap().to_string()).collect::<Vec<_>>()
+    };
+    let as_written = pictures(&rooms);
+    rooms.reverse();
+    assert_eq!(pictures(&rooms), as_written);
 }

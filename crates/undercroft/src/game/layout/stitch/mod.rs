@@ -246,7 +246,7 @@ impl Stitch {
             } else {
                 between
             },
-            pool: Pool::new(library.templates, &parts, &quotas, &members),
+            pool: Pool::new(loader, library.templates, &parts, &quotas, &members),
             rooms,
             distance,
             has_boss,
@@ -269,7 +269,7 @@ fn cast<'a>(
     let roles = [TemplateRole::Normal, TemplateRole::Start, TemplateRole::Boss];
     let mut ids: Vec<_> = roles
         .into_iter()
-        .flat_map(|role| library.select(file.rooms.as_ref(), role, theme))
+        .flat_map(|role| library.select(loader, file.rooms.as_ref(), role, theme))
         .collect();
     ids.sort_unstable();
     ids.dedup();

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Quota;
+use crate::game::Loader;
 use crate::game::Terrain;
+use crate::game::layout::pool::sort_by_name;
 use crate::game::names::TemplateId;
 use crate::game::template::{Socket, Template};
 use crate::game::value::PerName;
@@ -80,13 +82,16 @@ fn kind_of(kinds: &mut Kinds, side: Direction, width: i32) -> usize {
 impl Pool {
     /// `parts` and `members` list the templates of each part and each quota, in order.
     pub(super) fn new(
+        loader: &Loader,
         templates: &PerName<TemplateId, Template>,
         parts: &[Vec<TemplateId>; 5],
         quotas: &[Quota],
         members: &[Vec<TemplateId>],
     ) -> Self {
         let (mut pool, mut kinds) = (Self::default(), Kinds::new());
-        for (id, template) in templates.iter() {
+        let mut ids = parts.concat();
+        sort_by_name(loader, &mut ids);
+        for (id, template) in ids.into_iter().map(|id| (id, &templates[id])) {
             let plays: Vec<_> = Part::ALL
                 .into_iter()
                 .filter(|&part| parts[part as usize].binary_search(&id).is_ok())
@@ -94,7 +99,7 @@ impl Pool {
             let counted: Vec<_> = (0..quotas.len())
                 .filter(|&quota| members[quota].binary_search(&id).is_ok())
                 .collect();
-            if plays.is_empty() || counted.iter().any(|&quota| quotas[quota].count.max == 0) {
+            if counted.iter().any(|&quota| quotas[quota].count.max == 0) {
                 continue;
             }
             let first = pool.pieces.len();

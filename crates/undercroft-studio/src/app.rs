@@ -133,10 +133,7 @@ impl Studio {
                 return Ok(Screen::Editor(Editor::open(&game, seed, &mut self.services)?.into()));
             }
             #[cfg(not(target_arch = "wasm32"))]
-            Start::NewGame => {
-                let editor = Editor::new_game(&mut self.services)?;
-                return Ok(editor.map_or(Screen::Launcher, |editor| Screen::Editor(editor.into())));
-            }
+            Start::NewGame => return Ok(Screen::Editor(Editor::new_game().into())),
         };
         Ok(Screen::Player(player.into()))
     }

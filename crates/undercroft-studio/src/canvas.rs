@@ -52,6 +52,11 @@ impl Sheet {
         Image::new((self.texture.id(), self.size()))
     }
 
+    /// The part of the picture at `uv` as a widget of `size`.
+    pub fn part(&self, uv: Rect, size: Vec2) -> Image<'static> {
+        Image::new((self.texture.id(), size)).uv(uv)
+    }
+
     /// Stretches the picture over `rect`.
     pub fn paint(&self, painter: &Painter, rect: Rect, tint: Color32) {
         painter.image(

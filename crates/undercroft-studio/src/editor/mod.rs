@@ -1,25 +1,76 @@
-//! The editor.
+//! The editor: builds and debugs a game in the same files that a programmer keeps in git.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `document` | The files, their edits, undo, saving and recovery |
+//! | `model` | What the files mean: the schema, names, pictures and shapes |
+//! | `work` | Loading, generating and proving on other threads |
+//! | `session` | What the panels share |
+//! | `form`, `map`, `panels`, `play`, `dialogs`, `widgets` | The window |
+//! | `workbench` | Lays those out, and guards unsaved work |
+//!
+//! The first three draw nothing.
+
+mod dialogs;
+mod document;
+mod form;
+mod map;
+mod model;
+mod new_game;
+mod panels;
+mod play;
+mod session;
+mod widgets;
+mod work;
+mod workbench;
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use eframe::egui::Ui;
+use undercroft::game::Game;
 use undercroft::geom::Seed;
+use undercroft::internal::files::locate;
 
 use crate::app::{Leave, Services};
+use document::Document;
+use new_game::{NewGame, Origin, Outcome};
+use workbench::Workbench;
 
-pub struct Editor;
+pub struct Editor(Step);
+
+enum Step {
+    Creating(NewGame, Seed),
+    Editing(Box<Workbench>),
+}
 
 impl Editor {
-    pub fn open(_game: &Path, _seed: Seed, _services: &mut Services) -> Result<Self> {
-        bail!("this build has no editor")
+    /// Opens a file or a folder, even if the game is broken, or offers to copy a bundled game.
+    pub fn open(game: &Path, seed: Seed, services: &mut Services) -> Result<Self> {
+        let (folder, main) = locate(game);
+        let bundled = Game::bundled_names().find(|&name| game == Path::new(name));
+        Ok(Self(match bundled.filter(|_| !folder.join(main).exists()) {
+            Some(name) => Step::Creating(NewGame::new(Origin::Bundled(name)), seed),
+            None => Step::Editing(Workbench::new(Document::open(game)?, seed, services).into()),
+        }))
     }
 
-    pub fn new_game(_services: &mut Services) -> Result<Option<Self>> {
-        bail!("this build has no editor")
+    pub fn new_game() -> Self {
+        Self(Step::Creating(NewGame::new(Origin::Blank), Seed::from(0)))
     }
 
-    pub fn ui(&mut self, _ui: &mut Ui, _services: &mut Services) -> Option<Leave> {
-        Some(Leave)
+    pub fn ui(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Leave> {
+        match &mut self.0 {
+            Step::Editing(workbench) => workbench.ui(ui, services),
+            Step::Creating(form, seed) => match form.ui(ui.ctx())? {
+                Outcome::Cancelled => Some(Leave),
+                Outcome::Made(document) => {
+                    self.0 =
+                        Step::Editing(Workbench::new(*document, seed.clone(), services).into());
+                    ui.ctx().request_repaint();
+                    None
+                }
+            },
+        }
     }
 }

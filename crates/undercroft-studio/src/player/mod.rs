@@ -259,7 +259,7 @@ fn active_floor(world: &World) -> FloorView<'_> {
 }
 
 /// A seed that is short enough to read out.
-fn random_seed() -> Seed {
+pub fn random_seed() -> Seed {
     let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
     (xxhash_rust::xxh64::xxh64(&now.as_nanos().to_le_bytes(), 0) % 1_000_000).into()
 }

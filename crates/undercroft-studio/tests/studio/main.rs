@@ -1,6 +1,7 @@
 //! The studio, used through its controls.
 
 mod battle;
+mod editor;
 mod harness;
 mod hero;
 mod launcher;

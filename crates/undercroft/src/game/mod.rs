@@ -11,7 +11,7 @@ mod file;
 pub(crate) mod folder;
 pub(crate) mod limits;
 mod load;
-mod loader;
+pub(crate) mod loader;
 pub(crate) mod names;
 pub(crate) mod read;
 mod schema;

@@ -85,9 +85,9 @@ pub fn composed(text: &str) -> String {
     text.nfc().collect()
 }
 
-/// A hash that is the same in every release.
-pub fn fingerprint(bytes: &[u8]) -> u64 {
-    xxhash_rust::xxh64::xxh64(bytes, 0)
+/// The paths of the files that a span's `file` counts.
+pub fn text_paths(game: &Game) -> impl Iterator<Item = &str> {
+    game.texts().iter().map(|text| text.path.as_str())
 }
 
 /// Whether names of the kind that the schema calls `noun` need no declaring.

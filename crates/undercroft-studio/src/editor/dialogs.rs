@@ -1,0 +1,133 @@
+//! The questions that the editor asks before anything could be lost, and its other dialogs.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use eframe::egui::{Context, Key, ScrollArea, Ui};
+use undercroft::dungeon::Dungeon;
+use undercroft::export::{self, Format};
+
+use super::document::Recovered;
+use super::model::names::NameKey;
+use super::panels::uses;
+use super::session::Session;
+use super::widgets::{answers, dialog, folder_field, hint, typed_path};
+use crate::look::title_of;
+use crate::storage::write_atomically;
+
+fn is_escaped(ui: &Ui) -> bool {
+    ui.input(|input| input.key_pressed(Key::Escape))
+}
+
+#[derive(Clone, Copy)]
+pub enum Parting {
+    Save,
+    Discard,
+    Stay,
+}
+
+pub fn unsaved(ctx: &Context, session: &Session) -> Option<Parting> {
+    dialog(ctx, "Save your changes?", |ui| {
+        let files: Vec<_> = session.document.draft().edited().map(|(path, _)| path).collect();
+        ui.label(format!("You have changed {} since you last saved.", files.join(", ")));
+        let options = [
+            ("Save and close", Parting::Save),
+            ("Keep editing", Parting::Stay),
+            ("Discard changes", Parting::Discard),
+        ];
+        answers(ui, &options).or(is_escaped(ui).then_some(Parting::Stay))
+    })
+}
+
+/// Gives whether to keep the editor's version.
+pub fn conflict(ctx: &Context, file: &str) -> Option<bool> {
+    dialog(ctx, "Changed on disk", |ui| {
+        ui.label(format!(
+            "Another program has changed {file}, and you have unsaved changes in it too."
+        ));
+        hint(
+            ui,
+            "Whichever you choose, Undo brings back the other. Nothing is written until you save.",
+        );
+        answers(ui, &[("Keep mine", true), ("Take the one on disk", false)])
+    })
+}
+
+/// Gives whether to restore it.
+pub fn recovery(ctx: &Context, session: &Session, found: &Recovered) -> Option<bool> {
+    dialog(ctx, "Unsaved work found", |ui| {
+        let files = found.files().collect::<Vec<_>>().join(", ");
+        ui.label(format!("The editor stopped before your changes to {files} were saved."));
+        if found.is_outdated(&session.document) {
+            ui.label("The files have changed since. Restoring replaces those changes; Undo brings them back.");
+        }
+        answers(ui, &[("Restore my work", true), ("Throw it away", false)])
+    })
+}
+
+/// Renames `key` and lists its uses. Says whether it is done with.
+pub fn name(ctx: &Context, session: &mut Session, key: &mut NameKey) -> bool {
+    dialog(ctx, &title_of(key.noun), |ui| {
+        if let Some(renamed) = uses::name_field(ui, session, key) {
+            *key = renamed;
+        }
+        let list = ScrollArea::vertical().max_height(320.0).min_scrolled_height(320.0);
+        let has_left = list.show(ui, |ui| uses::ui(ui, session, key)).inner;
+        answers(ui, &[("Close", ())]).is_some() || has_left || is_escaped(ui)
+    })
+}
+
+/// What to export, and where to.
+#[derive(Clone)]
+pub struct Export {
+    formats: Vec<(Format, bool)>,
+    folder: String,
+}
+
+impl Export {
+    pub fn new(session: &Session) -> Self {
+        let is_usual = |format: Format| ["png", "json"].contains(&format.name());
+        Self {
+            formats: Format::ALL.iter().map(|&format| (format, is_usual(format))).collect(),
+            folder: session.document.draft().folder.join("export").display().to_string(),
+        }
+    }
+
+    /// Gives whether to go ahead.
+    pub fn ui(&mut self, ctx: &Context, session: &Session) -> Option<bool> {
+        dialog(ctx, "Export", |ui| {
+            ui.label(format!("Every floor of seed {}, as it is in the editor now.", session.seed));
+            for (format, is_wanted) in &mut self.formats {
+                ui.checkbox(is_wanted, describe(*format));
+            }
+            folder_field(ui, "Export folder", &mut self.folder);
+            hint(ui, "Files of an earlier export in that folder are replaced.");
+            answers(ui, &[("Export", true), ("Cancel", false)]).or(is_escaped(ui).then_some(false))
+        })
+    }
+
+    /// Writes the files, and gives how many and where. A relative folder lies in `game_folder`.
+    pub fn write(&self, dungeon: &Dungeon, game_folder: PathBuf) -> Result<(usize, PathBuf)> {
+        let (folder, mut count) = (game_folder.join(typed_path(&self.folder)), 0);
+        for &(format, _) in self.formats.iter().filter(|(_, is_wanted)| *is_wanted) {
+            for file in export::files(dungeon, format, None) {
+                write_atomically(&folder.join(&file.name), &file.bytes)?;
+                count += 1;
+            }
+        }
+        Ok((count, folder))
+    }
+}
+
+fn describe(format: Format) -> String {
+    let what = match format.name() {
+        "png" => "Pictures",
+        "txt" => "Text",
+        "json" => "Everything, for your own engine",
+        "tmx" | "tmj" => "Tiled maps",
+        "ldtk" => "An LDtk project",
+        "tscn" => "Godot scenes",
+        _ => "Files",
+    };
+    format!("{what} (.{format})")
+}

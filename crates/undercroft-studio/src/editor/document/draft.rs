@@ -1,0 +1,157 @@
+//! A game's files at one moment. Copies are cheap, so other threads get their own.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use serde_json::Value;
+use undercroft::game::{Folder, Source};
+
+use super::file::TextFile;
+use super::json::Json;
+use super::{Address, splice};
+
+/// One change to a game's files.
+#[derive(Clone, Debug)]
+pub enum Edit {
+    /// Gives the address this value, creating whatever is missing on the way to it.
+    Set(Address, Value),
+    /// Puts the value into a list, before the entry that has this address now.
+    Insert(Address, Value),
+    Remove(Address),
+    /// Moves a list's entry to before the entry that is at `to` now, in the same file.
+    Move {
+        from: Address,
+        to: Address,
+    },
+    /// Writes `name` in place of each of these strings or keys, which include their quotes.
+    Respell {
+        file: String,
+        places: Vec<Range<usize>>,
+        name: String,
+    },
+}
+
+impl Edit {
+    pub fn address(&self) -> Address {
+        match self {
+            Self::Set(at, _) | Self::Insert(at, _) | Self::Remove(at) => at.clone(),
+            Self::Move { from, .. } => from.clone(),
+            Self::Respell { file, .. } => Address::top(file),
+        }
+    }
+
+    fn applied_to(&self, json: &Json) -> Option<Json> {
+        match self {
+            Self::Set(at, value) => splice::set(json, &at.steps, value),
+            Self::Insert(at, value) => match json.get(&at.parent().steps) {
+                Some(Value::Array(_)) => {
+                    splice::insert(json, &at.parent().steps, at.last_index()?, None, value)
+                }
+                _ => splice::set(json, &at.steps, value),
+            },
+            Self::Remove(at) => splice::remove(json, &at.steps),
+            Self::Move { from, to } => {
+                from.last_index()
+                    .filter(|_| from.file == to.file && !to.parent().is_within(from))?;
+                let to = to.after_removing(from);
+                splice::carry(json, &from.steps, &to.parent().steps, to.last_index()?)
+            }
+            Self::Respell { places, name, .. } => {
+                let quoted = Value::from(name.as_str()).to_string();
+                json.spliced(places.iter().map(|place| (place.clone(), quoted.clone())).collect())
+            }
+        }
+    }
+}
+
+/// Why an edit was not made.
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("{0} cannot be read as it stands; mend it in a text editor first")]
+    Broken(String),
+    #[error("that change does not fit into {0}; it may be nested too deeply")]
+    DoesNotFit(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Draft {
+    pub folder: PathBuf,
+    /// The main file, and then those that it includes.
+    pub(super) order: Vec<String>,
+    /// Every file that has been in `order`, since the history may still refer to it.
+    pub(super) files: BTreeMap<String, TextFile>,
+}
+
+impl Draft {
+    pub fn main(&self) -> Address {
+        Address::top(&self.order[0])
+    }
+
+    /// The top of each file, in the order in which the loader joins them.
+    pub fn tops(&self) -> impl Iterator<Item = Address> {
+        self.order.iter().map(|file| Address::top(file))
+    }
+
+    pub fn get(&self, at: &Address) -> Option<&Value> {
+        self.files.get(&at.file)?.json.as_ref()?.get(&at.steps)
+    }
+
+    /// Whether a file cannot be parsed, so that what is shown of it is out of date.
+    pub fn is_broken(&self) -> bool {
+        self.order.iter().any(|file| self.files[file].is_broken)
+    }
+
+    /// The files with changes that have not been saved.
+    pub fn edited(&self) -> impl Iterator<Item = (&str, &TextFile)> {
+        let files = self.files.iter().filter(|(_, file)| file.is_edited());
+        files.map(|(path, file)| (path.as_str(), file))
+    }
+
+    /// The entry that holds the byte at `offset`, if `file` is one that the editor can change.
+    pub fn address_at(&self, file: &str, offset: usize) -> Option<Address> {
+        let json = self.files.get(file).filter(|file| !file.is_broken)?.json.as_ref()?;
+        Some(Address { file: file.to_owned(), steps: json.steps_to(offset) })
+    }
+
+    /// Where the value at `at` is written.
+    pub fn bytes_of(&self, at: &Address) -> Option<Range<usize>> {
+        Some(self.files.get(&at.file)?.json.as_ref()?.find(&at.steps)?.1.value.clone())
+    }
+
+    /// The entry at a line and a column, both counted from 1.
+    pub fn address_on_line(&self, file: &str, line: usize, column: usize) -> Option<Address> {
+        let mut lines = self.files.get(file)?.text.split_inclusive('\n');
+        let before: usize = lines.by_ref().take(line - 1).map(str::len).sum();
+        self.address_at(file, before + lines.next()?.char_indices().nth(column - 1)?.0)
+    }
+
+    /// Makes the edits in turn, and gives the files that they touched.
+    pub(super) fn apply(&mut self, edits: &[Edit]) -> Result<BTreeSet<String>, Refusal> {
+        let mut touched = BTreeSet::new();
+        for edit in edits {
+            let path = edit.address().file;
+            let file = self.files.get_mut(&path).filter(|file| !file.is_broken);
+            let file = file.ok_or_else(|| Refusal::Broken(path.clone()))?;
+            let json = file.json.as_ref().and_then(|json| edit.applied_to(json));
+            file.set_json(json.ok_or_else(|| Refusal::DoesNotFit(path.clone()))?);
+            touched.insert(path);
+        }
+        Ok(touched)
+    }
+}
+
+/// The game as it would be after saving.
+impl Source for Draft {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        match self.files.get(path).filter(|file| file.is_edited()) {
+            Some(file) => Ok(file.bytes()),
+            None => Folder::new(&self.folder).read(path),
+        }
+    }
+
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        Folder::new(&self.folder).list(folder)
+    }
+}

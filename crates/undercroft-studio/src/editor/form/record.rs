@@ -1,0 +1,259 @@
+//! Forms for objects: those with fixed fields, and those with keys of the designer's choosing.
+
+use eframe::egui::{Align, Frame, Label, Layout, Margin, RichText, Stroke, Ui, vec2};
+use serde_json::{Value, json};
+
+use super::choice::{is_wide, kind_offers};
+use super::name::Picked;
+use super::{Form, Site};
+use crate::editor::document::Edit;
+use crate::editor::model::blank::blank;
+use crate::editor::model::outline;
+use crate::editor::model::schema::{Field, Schema, Shape};
+use crate::editor::model::wording::{label_of, plain};
+use crate::editor::widgets::{Icon, Press, ROW_HEIGHT, Row, line, menu, narrowed, pick};
+use crate::look::{DIM, EDGE, GOLD, RED, TEXT};
+
+/// Sets `contents` in from the left, behind a rule.
+fn nested(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let rect = Frame::NONE
+        .inner_margin(Margin { left: 12, ..Margin::ZERO })
+        .show(ui, contents)
+        .response
+        .rect;
+    ui.painter().vline(rect.left() + 3.5, rect.y_range(), Stroke::new(1.0, EDGE));
+}
+
+/// Whether a short record is written as its first field alone, or not at all.
+fn is_bare(site: &Site, is_short: bool) -> bool {
+    is_short && !site.given().is_some_and(Value::is_object)
+}
+
+impl<'a> Form<'a> {
+    /// A line with the value's label and head, and its body below. `clear` takes the value away.
+    pub(super) fn labelled(&mut self, ui: &mut Ui, site: &Site<'a>, clear: Option<Edit>) {
+        let label_width = (ui.available_width() * 0.28).clamp(56.0, 110.0);
+        let cross = |ui: &mut Ui, form: &mut Self| match clear {
+            Some(edit) => {
+                let label = format!("Clear {}", site.label.to_lowercase());
+                if ui.add(Press::icon(Icon::CROSS, &label)).clicked() {
+                    form.session.edit(&label, &[edit]);
+                }
+            }
+            // The same room is kept either way, so that a slider does not move as it is dragged.
+            None => {
+                drop(ui.allocate_exact_size(vec2(22.0, ROW_HEIGHT), eframe::egui::Sense::hover()))
+            }
+        };
+        let control = |ui: &mut Ui, form: &mut Self| {
+            let size = vec2(label_width, ROW_HEIGHT);
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                ui.set_min_size(size);
+                let words =
+                    RichText::new(&site.label).color(if site.value.is_some() { TEXT } else { DIM });
+                let (label, help) =
+                    (ui.add(Label::new(words).truncate()), plain(site.schema.help()));
+                if !help.is_empty() {
+                    label.on_hover_text(help);
+                }
+            });
+            form.head(ui, site);
+        };
+        ui.push_id((site.id(), &site.label), |ui| {
+            let rect = ui.scope(|ui| line(ui, self, cross, control)).response.rect;
+            self.point_out(ui, rect, site);
+            self.body(ui, site);
+        });
+    }
+
+    fn field_site(&self, record: &Site<'a>, field: &Field) -> Site<'a> {
+        self.site(record.at.key(field.key), field.schema, &label_of(field.key))
+    }
+
+    fn first_site(&self, record: &Site<'a>, first: &Field) -> Site<'a> {
+        match is_bare(record, true) {
+            true => Site { label: label_of(first.key), ..record.with_schema(first.schema) },
+            false => self.field_site(record, first),
+        }
+    }
+
+    fn field_row(&mut self, ui: &mut Ui, record: &Site<'a>, field: &Field) {
+        let site = self.field_site(record, field);
+        let is_cleared_otherwise = match field.schema.shape() {
+            Shape::Flag => field.schema.default().is_some(),
+            Shape::List { .. } | Shape::Map { .. } => {
+                site.given().is_some_and(|it| it.get(0).is_some())
+            }
+            _ => false,
+        };
+        let can_clear = site.value.is_some() && !field.is_required && !is_cleared_otherwise;
+        self.labelled(ui, &site, can_clear.then(|| Edit::Remove(site.at.clone())));
+    }
+
+    /// Every field, given or not, as at the top of a form.
+    pub(super) fn all_fields(
+        &mut self,
+        ui: &mut Ui,
+        site: &Site<'a>,
+        fields: &[Field],
+        is_short: bool,
+        hidden: &[&str],
+    ) {
+        if is_bare(site, is_short) {
+            return self.labelled(
+                ui,
+                &Site { label: label_of(fields[0].key), ..site.clone() },
+                None,
+            );
+        }
+        for field in fields.iter().filter(|field| !hidden.contains(&field.key)) {
+            self.field_row(ui, site, field);
+        }
+        self.unknown_keys(ui, site, fields);
+    }
+
+    fn unknown_keys(&mut self, ui: &mut Ui, site: &Site, fields: &[Field]) {
+        for at in outline::children(self.draft, &site.at) {
+            let Some(key) = at.last_key().filter(|&key| fields.iter().all(|it| it.key != key))
+            else {
+                continue;
+            };
+            let label = format!("Remove {key}");
+            let words = Label::new(RichText::new(key).color(RED)).truncate();
+            let button =
+                |ui: &mut Ui, (): &mut ()| ui.add(Press::icon(Icon::CROSS, &label)).clicked();
+            if line(ui, &mut (), button, |ui, ()| drop(ui.add(words))) {
+                self.session.edit(&label, &[Edit::Remove(at.clone())]);
+            }
+            self.problems(ui, &at);
+        }
+    }
+
+    /// The first field of a short record, and a way to add the fields that are not shown.
+    pub(super) fn record_head(
+        &mut self,
+        ui: &mut Ui,
+        site: &Site<'a>,
+        fields: &[Field],
+        is_short: bool,
+    ) {
+        if site.given().is_none() && !is_short {
+            return self.give_button(ui, site);
+        }
+        let leads = is_short && (!is_wide(fields[0].schema) || site.given().is_none());
+        let missing: Vec<_> = (fields.iter().enumerate())
+            .filter(|&(index, field)| !(is_listed(site, field) || is_short && index == 0))
+            .map(|(_, field)| field)
+            .collect();
+        if leads {
+            let first = Site { label: site.label.clone(), ..self.first_site(site, &fields[0]) };
+            let width = ui.available_width() - if missing.is_empty() { 0.0 } else { 28.0 };
+            ui.allocate_ui(vec2(width.max(0.0), ROW_HEIGHT), |ui| self.head(ui, &first));
+        }
+        if missing.is_empty() {
+            return;
+        }
+        let name = format!("More for {}", site.label.to_lowercase());
+        let button = if leads {
+            Press::icon(Icon::ADD, &name)
+        } else {
+            Press::new("More").with(Icon::ADD).quiet()
+        };
+        let button = ui.add(button).accessible_name(name);
+        let offer =
+            |&field: &&Field| (Row::noted(label_of(field.key), plain(field.schema.help())), *field);
+        if let Some(field) = menu(&button, || missing.iter().map(offer).collect()) {
+            let mut whole = match site.given() {
+                Some(first) if is_bare(site, is_short) => json!({ fields[0].key: first }),
+                Some(whole) => whole.clone(),
+                None if fields[0].is_required => {
+                    json!({ fields[0].key: blank(fields[0].schema, self.names) })
+                }
+                None => json!({}),
+            };
+            whole[field.key] = match field.schema.shape() {
+                Shape::Flag => (field.schema.default() != Some(true.into())).into(),
+                _ => blank(field.schema, self.names),
+            };
+            self.set(site, whole);
+        }
+    }
+
+    /// The fields that are given or needed.
+    pub(super) fn record_body(
+        &mut self,
+        ui: &mut Ui,
+        site: &Site<'a>,
+        fields: &[Field],
+        is_short: bool,
+    ) {
+        if is_short {
+            let first = self.first_site(site, &fields[0]);
+            if is_wide(first.schema) {
+                ui.horizontal(|ui| self.head(ui, &first));
+            }
+            match is_bare(site, true) {
+                true => return self.parts(ui, &first),
+                false => self.body(ui, &first),
+            }
+        }
+        let listed: Vec<_> =
+            fields.iter().skip(is_short.into()).filter(|it| is_listed(site, it)).collect();
+        if !listed.is_empty() {
+            nested(ui, |ui| listed.into_iter().for_each(|field| self.field_row(ui, site, field)));
+        }
+        self.unknown_keys(ui, site, fields);
+    }
+
+    pub(super) fn add_key_button(&mut self, ui: &mut Ui, site: &Site, key: Schema, value: Schema) {
+        let button = ui.add(Press::new("Add").with(Icon::ADD).quiet());
+        let button = button.accessible_name(format!("Add to {}", site.label.to_lowercase()));
+        let is_free = |key: &str| site.value.is_none_or(|map| map.get(key).is_none());
+        let picked = pick(&button, "Search, or type a new name", |query| {
+            let mut offers = match key.shape() {
+                Shape::Name { noun, declares: false } => self.name_offers(noun, query, None),
+                Shape::Choice(kinds) => {
+                    let offers = narrowed(query, kind_offers(&kinds)).into_iter();
+                    offers.map(|(row, kind)| (row, Picked::Name(kind.key.to_owned()))).collect()
+                }
+                _ if query.is_empty() => Vec::new(),
+                _ => vec![(
+                    Row { color: Some(GOLD), ..Row::new(format!("Add “{query}”")) },
+                    Picked::Name(query.into()),
+                )],
+            };
+            offers.retain(|(_, picked)| !matches!(picked, Picked::Name(key) if !is_free(key)));
+            offers
+        });
+        let add = |key: &str| Edit::Set(site.at.key(key), blank(value, self.names));
+        match picked {
+            Some(Picked::Name(key)) => drop(self.session.edit(&format!("Add {key}"), &[add(&key)])),
+            Some(Picked::New(key)) => self.create(&key, add(&key.text)),
+            _ => {}
+        }
+    }
+
+    pub(super) fn map_body(&mut self, ui: &mut Ui, site: &Site<'a>, value: Schema) {
+        let entries = outline::children(self.draft, &site.at);
+        if entries.is_empty() {
+            return;
+        }
+        nested(ui, |ui| {
+            for at in entries {
+                let entry = self.site(at.clone(), value, at.last_key().unwrap_or_default());
+                self.labelled(ui, &entry, Some(Edit::Remove(at)));
+            }
+        });
+    }
+}
+
+/// Within another value, only these fields take up a line: those that are given or needed, names
+/// for triggers to call it by, and lists of kinds, such as the branches of an `if`.
+fn is_listed(record: &Site, field: &Field) -> bool {
+    let Some(Value::Object(given)) = record.value else { return false };
+    let is_branch = matches!(field.schema.shape(), Shape::List { item, .. } if item.kinds().iter().any(|kind| kind.payload.is_some()));
+    field.is_required
+        || given.contains_key(field.key)
+        || is_branch
+        || field.schema.declared_noun().is_some()
+}

@@ -1,0 +1,108 @@
+//! Puts parts of a game into words.
+
+use serde_json::Value;
+
+use super::outline::{self, entry_of, room_of, section_of};
+use super::schema::{Schema, kind_of};
+use crate::editor::document::{Address, Draft, Step};
+use crate::look::title_of;
+
+/// A key as a label.
+pub fn label_of(key: &str) -> String {
+    match key {
+        "on" => "When".into(),
+        "once" => "Only once".into(),
+        "bsp" => "Rooms and corridors".into(),
+        "cells" => "Grid of rooms".into(),
+        _ => title_of(key),
+    }
+}
+
+/// The schema's text without its line breaks and code marks.
+pub fn plain(help: &str) -> String {
+    help.split("\n\n").next().unwrap_or_default().replace('\n', " ").replace('`', "")
+}
+
+/// An event, a condition, an action or a thing in a few words: "Lock door gate".
+pub fn phrase(value: &Value) -> String {
+    match (value, kind_of(value)) {
+        (Value::Array(list), _) => list.iter().map(phrase).collect::<Vec<_>>().join(", "),
+        (_, Some(kind)) => {
+            format!("{} {}", title_of(kind), details(&value[kind])).trim_end().into()
+        }
+        _ => details(value),
+    }
+}
+
+fn details(value: &Value) -> String {
+    let joined = |parts: Vec<String>| parts.join(", ");
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        Value::Array(list) => joined(list.iter().map(details).collect()),
+        Value::Object(map) => joined(map.iter().filter_map(detail).collect()),
+        _ => value.to_string(),
+    }
+}
+
+fn detail((key, value): (&String, &Value)) -> Option<String> {
+    let words = key.replace('_', " ");
+    match (key.as_str(), value) {
+        (_, Value::Bool(is_on)) => is_on.then_some(words),
+        ("name" | "kind" | "text", _) => Some(details(value)),
+        ("data", _) => None,
+        _ => Some(format!("{words} {}", details(value))),
+    }
+}
+
+/// A trigger's name, or else what it listens for.
+pub fn trigger_title(trigger: &Value) -> String {
+    match (trigger["name"].as_str(), trigger.get("on")) {
+        (Some(name), _) => name.to_owned(),
+        (None, Some(event)) => phrase(event),
+        (None, None) => format!("If {}", phrase(&trigger["if"])),
+    }
+}
+
+/// What a trigger does, on one line.
+pub fn trigger_summary(trigger: &Value) -> String {
+    let cause = trigger.get("on").or(trigger.get("if")).map(phrase).filter(|it| !it.is_empty());
+    let effect = Some(phrase(&trigger["do"])).filter(|effect| !effect.is_empty());
+    let effect = effect.unwrap_or_else(|| "does nothing yet".into());
+    format!("{}: {effect}", cause.as_deref().unwrap_or("At the start"))
+}
+
+/// Where `at` is, for a reader: "Trigger pull › Do › 2".
+pub fn place(draft: &Draft, at: &Address) -> String {
+    let entry = entry_of(at);
+    let head = match (section_of(&entry), draft.get(&entry)) {
+        (Some("triggers"), Some(trigger)) => format!("Trigger {}", trigger_title(trigger)),
+        (Some("floors"), _) => {
+            let before = outline::floors(draft).iter().position(|plan| *plan == entry);
+            format!("Floor {}", before.unwrap_or(0) + 1)
+        }
+        _ => match Schema::at(&entry.parent()).and_then(Schema::section_noun).zip(entry.last_key())
+        {
+            Some((noun, name)) => format!("{} {name}", title_of(noun)),
+            None => return steps_in_words("Game".into(), &at.steps),
+        },
+    };
+    let room = room_of(at).filter(|_| entry.steps.len() > 2);
+    let head = room.map_or(head.clone(), |room| format!("Room {room} › {head}"));
+    steps_in_words(head, &at.steps[entry.steps.len()..])
+}
+
+fn steps_in_words(head: String, steps: &[Step]) -> String {
+    let words = steps.iter().filter_map(|step| match step {
+        Step::Key(key) if ["layout", "drawn"].contains(&key.as_str()) => None,
+        Step::Key(key) if key.chars().count() == 1 => Some(key.clone()),
+        Step::Key(key) => Some(label_of(key)),
+        Step::Index(index) => Some((index + 1).to_string()),
+    });
+    [head].into_iter().chain(words).collect::<Vec<_>>().join(" › ")
+}
+
+/// "1 use", "2 uses".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

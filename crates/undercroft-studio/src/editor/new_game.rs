@@ -1,0 +1,131 @@
+//! Asks where a new game goes and what it starts from, and writes its files.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use eframe::egui::{Context, Key, RichText};
+use serde_json::Value;
+use undercroft::game::Game;
+use undercroft::internal::files::new_game_files;
+
+use super::document::{Document, Edit};
+use super::panels::status::sentence;
+use super::widgets::{
+    Row, answers, dialog, dropdown, folder_field, hint, menu, text_field, typed_path,
+};
+use crate::look::{RED, TEXT};
+use crate::storage::write_atomically;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Blank,
+    Starter,
+    Bundled(&'static str),
+}
+
+impl Origin {
+    fn row(self) -> Row {
+        match self {
+            Self::Blank => Row::noted("One empty room", "To draw a game of your own from nothing."),
+            Self::Starter => {
+                Row::noted("A small example", "A little of everything, to change as you like.")
+            }
+            Self::Bundled(name) => Row::new(format!("A copy of {name}")),
+        }
+    }
+
+    fn game(self) -> Result<Option<Game>> {
+        Ok(match self {
+            Self::Blank => Some(Game::from_json(include_str!("blank_game.jsonc"))?),
+            Self::Starter => None,
+            Self::Bundled(name) => Some(Game::bundled(name)?),
+        })
+    }
+}
+
+pub enum Outcome {
+    Made(Box<Document>),
+    Cancelled,
+}
+
+pub struct NewGame {
+    name: String,
+    /// The game gets a folder of its own in this one.
+    parent: String,
+    origin: Origin,
+    failure: Option<String>,
+}
+
+impl NewGame {
+    pub fn new(origin: Origin) -> Self {
+        let folders = directories::UserDirs::new();
+        let parent = folders.as_ref().map(|user| user.document_dir().unwrap_or(user.home_dir()));
+        let name = if let Origin::Bundled(name) = origin {
+            format!("My {name}")
+        } else {
+            "My game".into()
+        };
+        Self {
+            name,
+            parent: parent.map_or(".".into(), |it| it.display().to_string()),
+            origin,
+            failure: None,
+        }
+    }
+
+    pub fn ui(&mut self, ctx: &Context) -> Option<Outcome> {
+        let goes_ahead = dialog(ctx, "New game", |ui| {
+            if let Origin::Bundled(_) = self.origin {
+                hint(
+                    ui,
+                    "The games that come with Undercroft stay as they are, so you edit a copy.",
+                );
+            }
+            ui.weak("Name");
+            ui.add(text_field(&mut self.name)).accessible_name("Game name");
+            ui.weak("Start from");
+            let button = dropdown(ui, "Starting point", &self.origin.row().title, TEXT);
+            let origins = [Origin::Blank, Origin::Starter]
+                .into_iter()
+                .chain(Game::bundled_names().map(Origin::Bundled));
+            self.origin =
+                menu(&button, || origins.map(|it| (it.row(), it)).collect()).unwrap_or(self.origin);
+            ui.weak("Keep it in");
+            folder_field(ui, "Folder", &mut self.parent);
+            hint(ui, &format!("Its files will be in {}", self.folder().display()));
+            if let Some(failure) = &self.failure {
+                ui.label(RichText::new(failure).color(RED));
+            }
+            let is_escaped = ui.input(|input| input.key_pressed(Key::Escape));
+            answers(ui, &[("Create", true), ("Cancel", false)]).or(is_escaped.then_some(false))
+        });
+        if !goes_ahead? {
+            return Some(Outcome::Cancelled);
+        }
+        let made =
+            self.create().map_err(|error| self.failure = Some(sentence(&format!("{error:#}"))));
+        Some(Outcome::Made(made.ok()?.into()))
+    }
+
+    fn folder(&self) -> PathBuf {
+        let words =
+            self.name.split(|letter: char| !letter.is_alphanumeric()).filter(|it| !it.is_empty());
+        typed_path(&self.parent).join(words.collect::<Vec<_>>().join("-").to_lowercase())
+    }
+
+    fn create(&self) -> Result<Document> {
+        ensure!(self.name.contains(char::is_alphanumeric), "give the game a name");
+        let folder = self.folder();
+        let is_taken = folder.read_dir().is_ok_and(|mut files| files.next().is_some());
+        ensure!(!is_taken, "there are already files in {}; choose another name", folder.display());
+        for (path, bytes) in new_game_files(self.origin.game()?.as_ref())?.iter() {
+            write_atomically(&folder.join(path), bytes)?;
+        }
+        let mut document = Document::open(&folder)?;
+        let name = document.draft().main().key("name");
+        document.apply("Name the game", &[Edit::Set(name, Value::from(self.name.trim()))])?;
+        document.save()?;
+        // Opened afresh, so that its history begins here.
+        Document::open(&folder)
+    }
+}

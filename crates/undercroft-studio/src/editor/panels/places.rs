@@ -1,0 +1,56 @@
+//! The list of floors and room templates.
+
+use eframe::egui::Ui;
+use serde_json::json;
+
+use crate::editor::document::Edit;
+use crate::editor::form::kind_offers;
+use crate::editor::model::blank::{FIRST_ROOM, new_floor};
+use crate::editor::model::outline::{self, Stage};
+use crate::editor::model::schema::{Schema, kind_of};
+use crate::editor::model::wording::label_of;
+use crate::editor::session::Session;
+use crate::editor::widgets::{Icon, Press, Row, menu, section};
+
+pub fn ui(ui: &mut Ui, session: &mut Session) {
+    let (draft, names) = (session.draft(), session.work.names.clone());
+    let floors = outline::floors(&draft);
+    let button = section(ui, "Floors", |ui| ui.add(Press::icon(Icon::ADD, "Add floor")));
+    if let Some(kind) = menu(&button, || kind_offers(&Schema::game().definition("Layout").kinds()))
+    {
+        let at = outline::end_of(&draft, &outline::home(&draft, "floors"));
+        if session.edit("Add floor", &[Edit::Insert(at, new_floor(kind, names.seen_from(None)))]) {
+            session.show_stage(Stage::Floor(floors.len() as u32 + 1));
+        }
+    }
+    for (number, plan) in (1..).zip(&floors) {
+        let kind =
+            draft.get(&plan.key("layout")).and_then(kind_of).map(label_of).unwrap_or_default();
+        let row = Row { tag: kind.to_lowercase(), ..Row::new(format!("Floor {number}")) };
+        stage_row(ui, session, row, Stage::Floor(number));
+    }
+
+    if section(ui, "Rooms", |ui| ui.add(Press::icon(Icon::ADD, "Add room"))).clicked() {
+        let name = names.seen_from(None).fresh("room", "room");
+        let at = outline::home(&draft, "rooms").key(&name);
+        if session.edit("Add room", &[Edit::Set(at, json!({ "rows": FIRST_ROOM }))]) {
+            session.show_stage(Stage::Room(name));
+        }
+    }
+    for room in outline::section(&draft, "rooms") {
+        let Some(name) = room.last_key() else { continue };
+        let role = draft.get(&room.key("role")).and_then(kind_of).unwrap_or_default();
+        stage_row(
+            ui,
+            session,
+            Row { tag: role.into(), ..Row::new(name) },
+            Stage::Room(name.into()),
+        );
+    }
+}
+
+fn stage_row(ui: &mut Ui, session: &mut Session, row: Row, stage: Stage) {
+    if ui.add(Row { is_selected: session.stage == stage, ..row }).clicked() {
+        session.show_stage(stage);
+    }
+}

@@ -1,0 +1,77 @@
+//! The searchable list of triggers.
+
+use eframe::egui::Ui;
+
+use super::list;
+use crate::editor::document::{Address, Draft};
+use crate::editor::model::outline::{self, room_of};
+use crate::editor::model::wording::{trigger_summary, trigger_title};
+use crate::editor::session::{Focus, Session};
+use crate::editor::widgets::{Icon, Press, Row, hint, is_match, text_field};
+use crate::look::RED;
+
+pub fn ui(ui: &mut Ui, session: &mut Session, query: &mut String) {
+    let room = session.stage.room().map(str::to_owned);
+    ui.horizontal(|ui| {
+        if ui.add(Press::new("New trigger").with(Icon::ADD)).clicked() {
+            query.clear();
+            session.add_trigger(None, "trigger", None);
+        }
+        let for_room = Press::new("In room").with(Icon::ADD);
+        if room.is_some()
+            && ui
+                .add(for_room)
+                .on_hover_text("Each copy of the room on the map gets its own")
+                .clicked()
+        {
+            query.clear();
+            session.add_trigger(room.as_deref(), "trigger", None);
+        }
+    });
+    let (draft, problems) = (session.draft(), session.work.problems.clone());
+    let selected = if let Focus::Entry(at) = &session.focus { Some(at) } else { None };
+    let is_broken = |trigger: &Address| {
+        let mut errors = problems.iter().filter(|problem| !problem.fault.is_warning());
+        errors.any(|problem| problem.at.as_ref().is_some_and(|at| at.is_within(trigger)))
+    };
+    if let Some(at) = searchable_list(ui, &draft, query, selected, is_broken) {
+        match room_of(&at) {
+            Some(_) => session.reveal(&at),
+            None => session.focus = Focus::Entry(at),
+        }
+    }
+}
+
+/// The triggers in which `query` occurs anywhere. Gives the one that was clicked.
+pub fn searchable_list(
+    ui: &mut Ui,
+    draft: &Draft,
+    query: &mut String,
+    selected: Option<&Address>,
+    is_broken: impl Fn(&Address) -> bool,
+) -> Option<Address> {
+    ui.add(text_field(query).hint_text("Search triggers")).accessible_name("Search triggers");
+    let triggers = outline::triggers(draft);
+    if triggers.is_empty() {
+        hint(ui, "A trigger makes something happen: when a lever is used, a gate opens.");
+    }
+    let mut clicked = None;
+    list(ui, "triggers", f32::INFINITY, |ui| {
+        for (at, trigger) in triggers.iter().filter_map(|at| Some((at, draft.get(at)?))) {
+            let room = room_of(at).unwrap_or_default();
+            if !query.is_empty() && !is_match(query, &format!("{room} {trigger}")) {
+                continue;
+            }
+            let row = Row {
+                tag: room.to_owned(),
+                is_selected: selected == Some(at),
+                color: is_broken(at).then_some(RED),
+                ..Row::noted(trigger_title(trigger), trigger_summary(trigger))
+            };
+            if ui.add(row).clicked() {
+                clicked = Some(at.clone());
+            }
+        }
+    });
+    clicked
+}

@@ -1,0 +1,113 @@
+//! Plays the game inside the editor, with its state laid open.
+
+mod log;
+mod state;
+mod why;
+
+use anyhow::{Context, Result, ensure};
+use eframe::egui::{CentralPanel, Panel, Rect, ScrollArea, Ui};
+use undercroft::geom::Pos;
+use undercroft::world::{Command, World};
+
+use super::document::Address;
+use super::panels::triggers::searchable_list;
+use super::session::{Request, Session};
+use super::widgets::{hint, panel_frame, section};
+use super::work::Built;
+use crate::app::Services;
+use crate::player::Player;
+use log::Log;
+
+pub struct Play {
+    player: Player,
+    /// What is being played, whatever becomes of the files meanwhile.
+    built: Built,
+    /// Where the hero is to be put, once any opening cut-scene is over.
+    destination: Option<(u32, Pos)>,
+    log: Log,
+    query: String,
+    /// The trigger that is being asked about.
+    asked: Option<Address>,
+}
+
+impl Play {
+    /// Plays from this floor and tile, or else from the start.
+    pub fn start(session: &Session, place: Option<(u32, Pos)>) -> Result<Self> {
+        let built = playable(session)?;
+        let world = World::new(&built.dungeon);
+        if let Some((floor, tile)) = place {
+            ensure!(world.hero().is_some(), "this game has no hero to put there");
+            let floor = built.dungeon.floor(floor);
+            ensure!(
+                floor.is_some_and(|it| it.terrain(tile).is_walkable()),
+                "nobody can stand on that tile"
+            );
+        }
+        Ok(Self::new(built, Player::new(world), place))
+    }
+
+    fn new(built: &Built, player: Player, destination: Option<(u32, Pos)>) -> Self {
+        let mut log = Log::default();
+        log.note(player.world(), built);
+        let (player, built) = (player.embedded(), built.clone());
+        Self { player, built, destination, log, query: String::new(), asked: None }
+    }
+
+    /// Gives the place of the game itself.
+    pub fn ui(&mut self, ui: &mut Ui, session: &mut Session, services: &mut Services) -> Rect {
+        if let Some((floor, tile)) =
+            self.destination.take_if(|_| !self.player.world().is_in_cut_scene())
+        {
+            self.player.send(Command::GoToFloor { floor, tile: Some(tile) });
+        }
+        Panel::right("play state")
+            .frame(panel_frame())
+            .default_size(280.0)
+            .size_range(220.0..=600.0)
+            .show(ui, |ui| {
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                    if let Some(trigger) = &self.asked
+                        && why::ui(ui, self.player.world(), &self.built, &self.log, trigger)
+                    {
+                        session.reveal(trigger);
+                        session.requests.push(Request::Stop);
+                    }
+                    if let Some(command) = state::ui(ui, self.player.world(), session) {
+                        self.player.send(command);
+                    }
+                });
+            });
+        Panel::left("play triggers")
+            .frame(panel_frame())
+            .default_size(210.0)
+            .size_range(160.0..=420.0)
+            .show(ui, |ui| {
+                section(ui, "Triggers", |_| ());
+                hint(ui, "Why didn't this fire? Click one to see.");
+                let clicked = searchable_list(
+                    ui,
+                    &self.built.draft,
+                    &mut self.query,
+                    self.asked.as_ref(),
+                    |_| false,
+                );
+                self.asked = clicked.or(self.asked.take());
+            });
+        let bottom =
+            Panel::bottom("play log").frame(panel_frame()).resizable(true).default_size(132.0);
+        let clicked = bottom.size_range(48.0..=420.0).show(ui, |ui| self.log.ui(ui)).inner;
+        self.asked = clicked.or(self.asked.take());
+
+        let Self { player, log, built, .. } = self;
+        let game = CentralPanel::no_frame()
+            .show(ui, |ui| player.ui(ui, services, &mut |world| log.note(world, built)));
+        if game.inner.is_some() {
+            session.requests.push(Request::Stop);
+        }
+        game.response.rect
+    }
+}
+
+fn playable(session: &Session) -> Result<&Built> {
+    session.work.current().context("the game has problems to mend before it can be played")
+}

@@ -1,0 +1,329 @@
+//! What all of the editor's panels share: the document, what has been built from it, and what the
+//! designer is looking at.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use eframe::egui::{Image, Rect, pos2, vec2};
+use serde_json::{Value, json};
+use undercroft::geom::{Pos, Seed};
+use undercroft::internal::editing::composed;
+
+use super::document::{Address, Document, Draft, Edit};
+use super::model::blank::thing_declaring;
+use super::model::names::{self, NameKey};
+use super::model::outline::{self, Stage, entry_of, room_of, section_of};
+use super::model::picture::Drawing;
+use super::model::schema::{Schema, kind_of};
+use super::work::Background;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Map,
+    Triggers,
+    Library,
+}
+
+/// What the inspector shows.
+#[derive(Clone, PartialEq)]
+pub enum Focus {
+    /// The floor or the room that is on the map.
+    Stage,
+    /// An entry of a section: a trigger, a unit, a shape and so on.
+    Entry(Address),
+    /// An entry of the stage's legend.
+    Glyph(char),
+    Name(NameKey),
+    Settings,
+}
+
+/// What the pointer does on the map.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tool {
+    Select,
+    Brush,
+    Room,
+    Block,
+    Fill,
+    Circle,
+    Box,
+    PlayFromHere,
+}
+
+/// What a panel asks of the editor as a whole. It is done once the frame's edits are in.
+#[derive(Clone, PartialEq)]
+pub enum Request {
+    Undo,
+    Redo,
+    Save,
+    Leave,
+    Export,
+    ShowName(NameKey),
+    /// From this floor and tile, or else from the start.
+    Play(Option<(u32, Pos)>),
+    Stop,
+}
+
+pub struct Notice {
+    pub text: String,
+    pub is_error: bool,
+    /// When it was first drawn.
+    pub since: Option<f64>,
+}
+
+/// A value that the forms should point out.
+pub struct Spotlight {
+    pub at: Address,
+    pub is_scrolled_to: bool,
+}
+
+pub struct Session {
+    pub document: Document,
+    pub work: Background,
+    pub seed: Seed,
+    pub stage: Stage,
+    /// How far painting has moved the stage's tiles in all.
+    pub origin: Pos,
+    /// How far each step of the history moved the tiles of which stage.
+    shifts: HashMap<(u64, Stage), Pos>,
+    pub tab: Tab,
+    pub focus: Focus,
+    pub tool: Tool,
+    pub brush: char,
+    pub spotlight: Option<Spotlight>,
+    pub notice: Option<Notice>,
+    pub requests: Vec<Request>,
+}
+
+impl Session {
+    pub fn new(document: Document, seed: Seed) -> Self {
+        Self {
+            document,
+            work: Background::new(),
+            seed,
+            stage: Stage::Floor(1),
+            origin: Pos::new(0, 0),
+            shifts: HashMap::new(),
+            tab: Tab::Map,
+            focus: Focus::Stage,
+            tool: Tool::Select,
+            brush: '#',
+            spotlight: None,
+            notice: None,
+            requests: Vec::new(),
+        }
+    }
+
+    pub fn draft(&self) -> Arc<Draft> {
+        self.document.draft().clone()
+    }
+
+    pub fn tell(&mut self, text: impl Into<String>) {
+        self.notice = Some(Notice { text: text.into(), is_error: false, since: None });
+    }
+
+    pub fn complain(&mut self, error: impl Into<anyhow::Error>) {
+        let text = format!("Sorry: {:#}.", error.into());
+        self.notice = Some(Notice { text, is_error: true, since: None });
+    }
+
+    /// Makes the edits as one step that is undone under `label`, and says whether it could.
+    pub fn edit(&mut self, label: &str, edits: &[Edit]) -> bool {
+        self.spotlight = None;
+        self.document.apply(label, edits).map_err(|refusal| self.complain(refusal)).is_ok()
+    }
+
+    /// Puts each glyph on its tile of `drawing`, and gives how far that moved every tile.
+    pub fn paint(&mut self, label: &str, drawing: &Drawing, strokes: &[(Pos, char)]) -> Pos {
+        let changes = strokes.iter().any(|&(pos, glyph)| drawing.glyph(pos) != glyph);
+        let painted = changes.then(|| drawing.paint(&self.draft(), strokes));
+        let made = painted.filter(|painted| self.edit(label, &painted.edits));
+        let Some((painted, step)) = made.zip(self.document.last_step()) else {
+            return Pos::new(0, 0);
+        };
+        self.shifts.insert((step, self.stage.clone()), self.last_shift() + painted.shift);
+        self.origin = self.origin + painted.shift;
+        painted.shift
+    }
+
+    fn last_shift(&self) -> Pos {
+        let key = self.document.last_step().map(|step| (step, self.stage.clone()));
+        key.and_then(|key| self.shifts.get(&key).copied()).unwrap_or(Pos::new(0, 0))
+    }
+
+    pub fn undo(&mut self) {
+        let Some(label) = self.document.undo_label() else { return };
+        self.tell(format!("Undone: {label}"));
+        self.origin = self.origin - self.last_shift();
+        self.document.undo();
+    }
+
+    pub fn redo(&mut self) {
+        let Some(label) = self.document.redo_label() else { return };
+        self.tell(format!("Redone: {label}"));
+        self.document.redo();
+        self.origin = self.origin + self.last_shift();
+    }
+
+    pub fn show_stage(&mut self, stage: Stage) {
+        if self.stage != stage {
+            (self.stage, self.tool, self.brush) = (stage, Tool::Select, '#');
+        }
+        self.focus = Focus::Stage;
+    }
+
+    /// Falls back from whatever an undo or a reload has taken away.
+    pub fn drop_stale_focus(&mut self) {
+        let draft = self.draft();
+        if self.stage.address(&draft).is_none() && !outline::floors(&draft).is_empty() {
+            self.show_stage(Stage::Floor(1));
+        }
+        let is_defined = |glyph| self.meaning(&draft, glyph).is_some();
+        let is_brush_gone =
+            !super::model::picture::is_built_in(self.brush) && !is_defined(self.brush);
+        let is_focus_gone = match &self.focus {
+            Focus::Entry(at) => draft.get(at).is_none(),
+            Focus::Glyph(glyph) => !is_defined(*glyph),
+            _ => false,
+        };
+        if is_brush_gone {
+            self.brush = '#';
+        }
+        if is_focus_gone {
+            self.focus = Focus::Stage;
+        }
+    }
+
+    /// Where the stage's legend defines `glyph`.
+    pub fn meaning(&self, draft: &Draft, glyph: char) -> Option<Address> {
+        Drawing::of(draft, &self.stage)?.meaning(draft, glyph)
+    }
+
+    /// Opens whichever form holds the value at `at`, and points it out.
+    pub fn reveal(&mut self, at: &Address) {
+        let (draft, entry) = (self.draft(), entry_of(at));
+        let floor = outline::floors(&draft).iter().position(|plan| at.is_within(plan));
+        let room = room_of(at).map(|room| Stage::Room(room.to_owned()));
+        let stage = floor.map(|index| Stage::Floor(index as u32 + 1)).or(room);
+        let is_on_map = stage.is_some();
+        stage.into_iter().for_each(|stage| self.show_stage(stage));
+
+        let legend = Drawing::of(&draft, &self.stage).map_or(Vec::new(), |it| it.legend(&draft));
+        let glyph = legend.into_iter().find(|(_, meaning)| at.is_within(meaning));
+        let is_in_section = Schema::at(&entry.parent()).and_then(Schema::section_noun).is_some();
+        (self.tab, self.focus) = match (section_of(&entry), glyph) {
+            (Some("triggers"), _) => (Tab::Triggers, Focus::Entry(entry)),
+            (_, Some((glyph, _))) => (Tab::Map, Focus::Glyph(glyph)),
+            (Some("areas"), _) if is_on_map => (Tab::Map, Focus::Entry(entry)),
+            _ if is_on_map => (Tab::Map, Focus::Stage),
+            _ if is_in_section => (Tab::Library, Focus::Entry(entry)),
+            _ => (Tab::Library, Focus::Settings),
+        };
+        self.spotlight = Some(Spotlight { at: at.clone(), is_scrolled_to: false });
+    }
+
+    /// Renames `old` everywhere, and gives its new key.
+    pub fn rename(&mut self, old: &NameKey, new: &str) -> Option<NameKey> {
+        let new = NameKey { text: composed(new.trim()), ..old.clone() };
+        let renaming = names::rename(&self.draft(), old, &new.text);
+        let renaming = renaming.map_err(|error| self.complain(error)).ok()?;
+        self.edit(&format!("Rename {}", old.text), &renaming.edits).then_some(())?;
+        self.document.end_gesture();
+        if !renaming.left_in.is_empty() {
+            let files = renaming.left_in.join(", ");
+            self.tell(format!(
+                "“{}” is also in {files}. Rename it there in your map editor.",
+                old.text
+            ));
+        }
+        if old.noun == "room" && self.stage.room() == Some(&old.text) {
+            self.stage = Stage::Room(new.text.clone());
+        }
+        let draft = self.draft();
+        match &mut self.focus {
+            Focus::Entry(at) if draft.get(at).is_none() => *at = at.parent().key(&new.text),
+            Focus::Name(key) if key == old => *key = new.clone(),
+            _ => {}
+        }
+        Some(new)
+    }
+
+    /// The edit that makes a new name exist: a thing to paint on the stage where the name is that
+    /// of a thing, else an entry in its section.
+    pub fn declaration(&self, key: &NameKey) -> Option<(Edit, Option<char>)> {
+        let draft = self.draft();
+        let scope = self.work.names.seen_from(key.room.as_deref());
+        let stage = key.room.clone().map_or(self.stage.clone(), Stage::Room);
+        let drawing = Drawing::of(&draft, &stage).filter(|_| stage.room() == key.room.as_deref());
+        let mut kinds = Schema::game().definition("Thing").kinds().into_iter();
+        let thing = kinds.find_map(|kind| thing_declaring(kind, key.noun, &key.text, scope));
+        match drawing.zip(thing) {
+            Some((drawing, thing)) => {
+                let (glyph, edit) = drawing.add_thing(&draft, thing);
+                Some((edit, Some(glyph)))
+            }
+            None => Some((names::declare(&draft, key, scope)?, None)),
+        }
+    }
+
+    /// Adds a trigger to `room` or else to the game, and opens it.
+    pub fn add_trigger(&mut self, room: Option<&str>, stem: &str, event: Option<Value>) {
+        let draft = self.draft();
+        let list =
+            room.and_then(|room| outline::room(&draft, room)).map(|room| room.key("triggers"));
+        let at =
+            outline::end_of(&draft, &list.unwrap_or_else(|| outline::home(&draft, "triggers")));
+        let mut trigger = json!({ "name": self.work.names.seen_from(room).fresh("trigger", stem) });
+        event.into_iter().for_each(|event| trigger["on"] = event);
+        trigger["do"] = json!([]);
+        if self.edit("Add trigger", &[Edit::Insert(at.clone(), trigger)]) {
+            (self.tab, self.focus) = (Tab::Triggers, Focus::Entry(at));
+        }
+    }
+
+    /// The sprite of this name, as a picture for a list.
+    pub fn sprite(&self, name: &str) -> Option<Image<'static>> {
+        let shown = self.work.shown.as_ref()?;
+        let (part, whole) = (shown.preview.scene.sprite(name)?, shown.atlas.size());
+        let size = vec2(part.width as f32, part.height as f32);
+        let corner = pos2(part.x as f32 / whole.x, part.y as f32 / whole.y);
+        Some(shown.atlas.part(Rect::from_min_size(corner, size / whole), size))
+    }
+
+    /// How something of this kind and name looks, if it has looks.
+    pub fn picture_of(&self, noun: &str, name: &str) -> Option<Image<'static>> {
+        if noun == "sprite" {
+            return self.sprite(name);
+        }
+        let plain = match noun {
+            "unit" => "monster",
+            "item" => "item",
+            "trap" => "spikes",
+            "status" => "upgrade",
+            _ => return None,
+        };
+        let (draft, section) = (self.document.draft(), Schema::game().section_for(noun)?.key);
+        let own =
+            draft.tops().find_map(|top| draft.get(&top.key(section).key(name))?["sprite"].as_str());
+        self.sprite(own.unwrap_or(name)).or_else(|| self.sprite(plain))
+    }
+
+    /// How an entry of a legend looks.
+    pub fn picture_of_thing(&self, thing: &Value) -> Option<Image<'static>> {
+        if let Some(things) = thing.as_array() {
+            return things.iter().find_map(|thing| self.picture_of_thing(thing));
+        }
+        let kind = kind_of(thing)?;
+        let written = &thing[kind];
+        let name = written.as_str().or(written["kind"].as_str()).or(written["sprite"].as_str());
+        match kind {
+            "prop" => self.sprite(name?),
+            "area" => self.sprite("rune"),
+            "door" => self.sprite("key"),
+            "minefield" => self.sprite("mine"),
+            _ => {
+                name.and_then(|name| self.picture_of(kind, name)).or_else(|| self.sprite("marker"))
+            }
+        }
+    }
+}

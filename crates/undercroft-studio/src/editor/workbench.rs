@@ -1,0 +1,314 @@
+//! Lays out the editor's window, and does what its panels ask.
+//!
+//! Invariant: unsaved work is never dropped without asking, and a copy of it is never more than a
+//! second old.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use eframe::egui::{
+    Align2, Area, CentralPanel, Context, Frame, Id, Order, Panel, Rect, Stroke, Ui,
+    ViewportCommand, vec2,
+};
+use undercroft::geom::Seed;
+
+use super::dialogs::{self, Export, Parting};
+use super::document::{Document, Recovered, Recovery};
+use super::map::Map;
+use super::model::names::NameKey;
+use super::model::wording::counted;
+use super::panels::{Sidebar, inspector, status, top_bar};
+use super::play::Play;
+use super::session::{Request, Session, Tool};
+use super::widgets::{panel_frame, use_style};
+use super::work::{self, Watch, Worker};
+use crate::app::{Leave, Services};
+use crate::look::{GOLD, RAISED, RED};
+
+/// The longest that the copy of unsaved work may lag, in seconds.
+const RECOVERY_INTERVAL: f64 = 1.0;
+const NOTICE_SECONDS: f64 = 6.0;
+
+enum Dialog {
+    Recovery(Recovered),
+    /// Before the window closes, or else before going back to the launcher.
+    Unsaved {
+        quits: bool,
+    },
+    Name(NameKey),
+    Export(Export),
+}
+
+pub struct Workbench {
+    session: Session,
+    sidebar: Sidebar,
+    map: Map,
+    play: Option<Play>,
+    dialog: Option<Dialog>,
+    /// Begun on the first frame, and empty if the system would not have it.
+    watch: Option<Option<Watch>>,
+    exporter: Worker<Result<(usize, PathBuf)>>,
+    recovery: Option<Recovery>,
+    /// The revision that the copy holds, whether that was unsaved, and when it was written.
+    kept: (u64, bool, f64),
+    is_quitting: bool,
+}
+
+impl Workbench {
+    pub fn new(document: Document, seed: Seed, services: &Services) -> Self {
+        let recovery = services.storage.folder().map(|folder| Recovery::new(folder, &document));
+        let mut session = Session::new(document, seed);
+        let found = recovery.as_ref().map_or(Ok(None), |recovery| recovery.find(&session.document));
+        let found = found.map_err(|error| session.complain(error)).ok().flatten();
+        Self {
+            kept: (session.document.revision(), false, f64::MIN),
+            session,
+            sidebar: Sidebar::default(),
+            map: Map::default(),
+            play: None,
+            dialog: found.map(Dialog::Recovery),
+            watch: None,
+            exporter: Worker::new(),
+            recovery,
+            is_quitting: false,
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Leave> {
+        let ctx = &ui.ctx().clone();
+        self.take_in_news(ctx);
+        let revision = self.session.document.revision();
+        if ctx.input(|input| input.pointer.any_pressed()) {
+            self.session.document.end_gesture();
+        }
+        use_style(ui);
+        let (session, is_playing) = (&mut self.session, self.play.is_some());
+        Panel::top("top bar")
+            .frame(panel_frame())
+            .show(ui, |ui| top_bar::ui(ui, session, is_playing));
+        let middle = match &mut self.play {
+            Some(play) => play.ui(ui, session, services),
+            None => self.panels(ui),
+        };
+        self.notice(ctx, middle);
+
+        let mut leave = self.show_dialog(ctx);
+        for request in std::mem::take(&mut self.session.requests) {
+            leave = leave.or(self.carry_out(ctx, request));
+        }
+        self.guard_closing(ctx);
+        let session = &mut self.session;
+        if !ctx.input(|input| input.pointer.any_down()) && !ctx.text_edit_focused() {
+            session.document.end_gesture();
+        }
+        if session.document.revision() != revision {
+            session.drop_stale_focus();
+            ctx.request_repaint();
+        }
+        let (seed, stage, origin) = (session.seed.clone(), session.stage.clone(), session.origin);
+        let order = work::Order { revision: session.document.revision(), seed, stage, origin };
+        session.work.order(ctx, session.document.draft(), order);
+        if leave.is_none() && !self.is_quitting {
+            self.keep_copy(ctx);
+        }
+        leave
+    }
+
+    /// Gives the place of the map.
+    fn panels(&mut self, ui: &mut Ui) -> Rect {
+        let session = &mut self.session;
+        let is_editable = !session.document.draft().is_broken();
+        // The form comes first, so that a name being typed is finished before a click replaces it.
+        let right = Panel::right("inspector")
+            .frame(panel_frame())
+            .default_size(390.0)
+            .size_range(300.0..=760.0);
+        right.show(ui, |ui| ui.add_enabled_ui(is_editable, |ui| inspector::ui(ui, session)));
+        let left = Panel::left("sidebar")
+            .frame(panel_frame())
+            .default_size(232.0)
+            .size_range(232.0..=420.0);
+        left.show(ui, |ui| self.sidebar.ui(ui, session));
+        let bottom =
+            Panel::bottom("status").frame(panel_frame()).resizable(true).default_size(124.0);
+        bottom.size_range(48.0..=420.0).show(ui, |ui| status::ui(ui, session));
+        CentralPanel::no_frame().show(ui, |ui| self.map.ui(ui, session)).response.rect
+    }
+
+    /// Takes in what other programs and our own threads have done since the last frame.
+    fn take_in_news(&mut self, ctx: &Context) {
+        let session = &mut self.session;
+        let watch = self.watch.get_or_insert_with(|| {
+            let why = "changes to the files will be seen only on coming back to this window";
+            Watch::new(ctx).map_err(|error| session.complain(anyhow!(error).context(why))).ok()
+        });
+        // Some shared drives send no events.
+        let is_back =
+            ctx.input(|input| input.events.contains(&eframe::egui::Event::WindowFocused(true)));
+        if watch.as_ref().is_some_and(Watch::take_news) || is_back {
+            session.document.reload();
+            session.drop_stale_focus();
+            session.work.refresh();
+        }
+        session.work.collect(ctx, watch.as_mut());
+        for (result, _) in self.exporter.results() {
+            match result {
+                Ok((count, folder)) => session.tell(format!(
+                    "Wrote {} to {}",
+                    counted(count, "file"),
+                    folder.display()
+                )),
+                Err(error) => session.complain(error),
+            }
+        }
+    }
+
+    fn carry_out(&mut self, ctx: &Context, request: Request) -> Option<Leave> {
+        let session = &mut self.session;
+        ctx.request_repaint();
+        match request {
+            Request::Undo => session.undo(),
+            Request::Redo => session.redo(),
+            Request::Save => drop(self.save()),
+            Request::Leave if session.document.has_unsaved_work() => {
+                self.dialog = Some(Dialog::Unsaved { quits: false });
+            }
+            Request::Leave => return self.part(ctx, false),
+            Request::Export => self.dialog = Some(Dialog::Export(Export::new(session))),
+            Request::ShowName(key) => self.dialog = Some(Dialog::Name(key)),
+            Request::Stop => self.play = None,
+            // The newest edits are to be played, so it waits for them.
+            Request::Play(_) if !session.work.is_built(session.document.revision()) => {
+                session.requests.push(request);
+            }
+            Request::Play(place) => self.start(Play::start(&self.session, place)),
+        }
+        None
+    }
+
+    fn start(&mut self, play: Result<Play>) {
+        match play {
+            Ok(play) => {
+                (self.play, self.session.tool, self.session.notice) =
+                    (Some(play), Tool::Select, None)
+            }
+            Err(error) => self.session.complain(error),
+        }
+    }
+
+    /// Says whether all is now on disk.
+    fn save(&mut self) -> bool {
+        self.session.document.save().map_err(|error| self.session.complain(error)) == Ok(true)
+    }
+
+    /// Leaves the editor, once its work has been saved or given up.
+    fn part(&mut self, ctx: &Context, quits: bool) -> Option<Leave> {
+        self.discard_copy();
+        self.is_quitting = quits;
+        if quits {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+        (!quits).then_some(Leave)
+    }
+
+    fn guard_closing(&mut self, ctx: &Context) {
+        let is_closing = ctx.input(|input| input.viewport().close_requested());
+        if is_closing && !self.is_quitting && self.session.document.has_unsaved_work() {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.request_repaint();
+            self.dialog = Some(Dialog::Unsaved { quits: true });
+        }
+    }
+
+    fn show_dialog(&mut self, ctx: &Context) -> Option<Leave> {
+        let session = &mut self.session;
+        if let Some(file) = session.document.conflict() {
+            let keeps_mine = dialogs::conflict(ctx, file)?;
+            session.document.settle_conflict(keeps_mine);
+            return None;
+        }
+        match self.dialog.as_mut()? {
+            Dialog::Recovery(found) => {
+                let restores = dialogs::recovery(ctx, session, found)?;
+                match self.dialog.take() {
+                    Some(Dialog::Recovery(found)) if restores => {
+                        found.restore(&mut session.document)
+                    }
+                    _ => self.discard_copy(),
+                }
+            }
+            &mut Dialog::Unsaved { quits } => {
+                let answer = dialogs::unsaved(ctx, session)?;
+                self.dialog = None;
+                if matches!(answer, Parting::Discard)
+                    || matches!(answer, Parting::Save) && self.save()
+                {
+                    return self.part(ctx, quits);
+                }
+            }
+            Dialog::Name(key) => dialogs::name(ctx, session, key).then_some(())?,
+            Dialog::Export(export) => {
+                if let (true, Some(built)) =
+                    (export.ui(ctx, session)?, session.work.last_good.clone())
+                {
+                    let (export, folder) = (export.clone(), built.draft.folder.clone());
+                    self.exporter.start(ctx, move |reporter| {
+                        reporter.send(export.write(&built.dungeon, folder))
+                    });
+                }
+            }
+        }
+        self.dialog = None;
+        ctx.request_repaint();
+        None
+    }
+
+    fn keep_copy(&mut self, ctx: &Context) {
+        let (document, now) = (&self.session.document, ctx.input(|input| input.time));
+        let (revision, is_unsaved) = (document.revision(), document.has_unsaved_work());
+        let is_asking = matches!(self.dialog, Some(Dialog::Recovery(_)));
+        if is_asking || (revision, is_unsaved) == (self.kept.0, self.kept.1) {
+            return;
+        }
+        let wait = self.kept.2 + RECOVERY_INTERVAL - now;
+        if is_unsaved && wait > 0.0 {
+            return ctx.request_repaint_after_secs(wait as f32);
+        }
+        self.kept = (revision, is_unsaved, now);
+        if let Some(Err(error)) = self.recovery.as_ref().map(|recovery| recovery.keep(document)) {
+            self.session.complain(error.context("unsaved work would not survive a crash"));
+        }
+    }
+
+    fn discard_copy(&mut self) {
+        if let Some(Err(error)) = self.recovery.as_ref().map(Recovery::discard) {
+            self.session.complain(error);
+        }
+    }
+
+    /// Shows the newest notice for a while, over the top of `within`.
+    fn notice(&mut self, ctx: &Context, within: Rect) {
+        let Some(notice) = &mut self.session.notice else { return };
+        let now = ctx.input(|input| input.time);
+        let seconds = if notice.is_error { 2.0 * NOTICE_SECONDS } else { NOTICE_SECONDS };
+        let left = *notice.since.get_or_insert(now) + seconds - now;
+        let area = Area::new(Id::unique("editor notice")).order(Order::Tooltip).interactable(false);
+        area.pivot(Align2::CENTER_TOP).fixed_pos(within.center_top() + vec2(0.0, 52.0)).show(
+            ctx,
+            |ui| {
+                use_style(ui);
+                ui.set_max_width((within.width() - 60.0).max(200.0));
+                let edge = Stroke::new(1.0, if notice.is_error { RED } else { GOLD });
+                Frame::NONE
+                    .fill(RAISED)
+                    .stroke(edge)
+                    .inner_margin(10)
+                    .show(ui, |ui| ui.label(&notice.text));
+            },
+        );
+        ctx.request_repaint_after_secs(left.max(0.0) as f32);
+        if left <= 0.0 {
+            self.session.notice = None;
+        }
+    }
+}

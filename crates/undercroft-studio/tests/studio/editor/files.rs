@@ -1,0 +1,83 @@
+use std::fs;
+
+use eframe::egui::accesskit::Role;
+use eframe::egui::{ViewportCommand, ViewportEvent, ViewportId};
+
+use super::{Desk, GATE, gate};
+
+const SWITCHED_ON: (&str, &str) = (r#""power": false"#, r#""power": true"#);
+
+fn with_unsaved_work() -> Desk {
+    let mut desk = gate();
+    desk.button("Library");
+    desk.row("power");
+    desk.click(Role::CheckBox, "Starts on");
+    desk
+}
+
+#[test]
+fn a_file_broken_outside_shows_where_and_leaves_the_preview_up() {
+    let mut desk = gate();
+    fs::write(desk.game.join("game.json"), GATE.replace("\"format\": 1,", "\"format\": 1"))
+        .unwrap();
+    desk.await_label("1 problem");
+    desk.await_text("game.json:3:");
+    desk.ground(false);
+    fs::write(desk.game.join("game.json"), GATE.replace("open_door", "close_door")).unwrap();
+    desk.await_label("No problems");
+}
+
+#[test]
+fn a_change_on_disk_under_unsaved_edits_asks() {
+    let mut desk = with_unsaved_work();
+    let theirs = GATE.replace("idol", "crown");
+    fs::write(desk.game.join("game.json"), &theirs).unwrap();
+    desk.await_label("Changed on disk");
+    desk.button("Keep mine");
+    assert_eq!(desk.text(), theirs);
+    desk.button("Save");
+    assert_eq!(desk.text(), GATE.replace(SWITCHED_ON.0, SWITCHED_ON.1));
+}
+
+#[test]
+fn closing_with_unsaved_work_asks() {
+    let mut desk = with_unsaved_work();
+    let harness = &mut desk.studio.harness;
+    harness
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(ViewportEvent::Close);
+    harness.step();
+    assert!(
+        harness.output().viewport_output[&ViewportId::ROOT]
+            .commands
+            .contains(&ViewportCommand::CancelClose)
+    );
+    desk.settle();
+    desk.button("Keep editing");
+    assert_eq!(desk.text(), GATE);
+
+    desk.button("Games");
+    desk.button("Save and close");
+    desk.await_label("New game");
+    assert_eq!(desk.text(), GATE.replace(SWITCHED_ON.0, SWITCHED_ON.1));
+}
+
+#[test]
+fn unsaved_work_survives_a_crash_and_discarded_work_does_not_come_back() {
+    let mut desk = with_unsaved_work().crash_and_reopen();
+    desk.settle();
+    desk.button("Restore my work");
+    assert_eq!(desk.text(), GATE);
+    assert_eq!(desk.saved("/switches/power"), true);
+
+    desk.button("Undo");
+    desk.button("Games");
+    desk.button("Discard changes");
+    let mut desk = desk.crash_and_reopen();
+    desk.await_label("No problems");
+    assert!(!desk.studio.shows("Unsaved work found"));
+}

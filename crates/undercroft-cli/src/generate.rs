@@ -1,5 +1,6 @@
 //! `undercroft generate`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
@@ -9,23 +10,24 @@ use undercroft::dungeon::{Dungeon, FloorView};
 use undercroft::export::{self, Format};
 use undercroft::game::Game;
 use undercroft::geom::Seed;
+use undercroft::internal::files::locate;
+use undercroft::internal::generate::one_floor;
 
 use crate::io::{counted, note, out, print_bytes, write_atomically};
-use crate::{Status, pick_seed};
+use crate::{GAME_HELP, Status, parse_seed, pick_seed};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A JSON file, a folder holding game.json, or a bundled game: arena, crypt, manor, mines, siege
-    #[arg(default_value = "crypt", value_hint = ValueHint::AnyPath)]
+    #[arg(help = GAME_HELP, default_value = "crypt", value_hint = ValueHint::AnyPath)]
     game: PathBuf,
     /// A number or a word [default: picked, and reported]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = parse_seed, allow_negative_numbers = true)]
     seed: Option<Seed>,
     /// Write only this floor, counted from 1
     #[arg(long, value_name = "N")]
     floor: Option<u32>,
     /// What to write, with commas between [default: png,json]
-    #[arg(long, value_name = "F", value_delimiter = ',', ignore_case = true, value_parser = format_parser())]
+    #[arg(long, value_name = "F,…", value_delimiter = ',', ignore_case = true, value_parser = format_parser())]
     format: Vec<Format>,
     /// The folder to write in, or - to print txt or json
     #[arg(long, value_name = "DIR", default_value = "out", value_hint = ValueHint::DirPath)]
@@ -60,14 +62,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
     let seed = arguments.seed.clone().unwrap_or_else(pick_seed);
     tell(format!("{}, seed {seed}", game.name()))?;
-    let dungeon = undercroft::generate::dungeon(&game, seed)?;
-    for floor in
-        dungeon.floors().filter(|floor| arguments.floor.is_none_or(|only| floor.number() == only))
-    {
+    let dungeon = match arguments.floor {
+        Some(number) => one_floor(&game, &seed, number)?,
+        None => undercroft::generate::dungeon(&game, seed)?,
+    };
+    for floor in dungeon.floors() {
         tell(summary(floor))?;
     }
     if is_printed {
-        print(&dungeon, formats[0], arguments.floor)?;
+        print(&dungeon, formats[0])?;
     } else {
         tell(write(&dungeon, &formats, arguments)?)?;
     }
@@ -103,30 +106,58 @@ fn summary(floor: FloorView) -> String {
 }
 
 /// A blank line stands between floors.
-fn print(dungeon: &Dungeon, format: Format, floor: Option<u32>) -> Result<()> {
+fn print(dungeon: &Dungeon, format: Format) -> Result<()> {
     let texts: Vec<_> =
-        export::files(dungeon, format, floor).into_iter().map(|file| file.bytes).collect();
+        export::files(dungeon, format, None).into_iter().map(|file| file.bytes).collect();
     print_bytes(&texts.join(&b'\n'))
 }
 
 /// Writes the files, and tells where they went.
 fn write(dungeon: &Dungeon, formats: &[Format], arguments: &Arguments) -> Result<String> {
+    let (folder, _) = locate(&arguments.game);
+    let sources: BTreeSet<_> = (dungeon.game().files().iter())
+        .filter_map(|(path, _)| folder.join(path).canonicalize().ok())
+        .collect();
     let mut groups = Vec::new();
     for &format in formats {
-        let files = export::files(dungeon, format, arguments.floor);
-        for file in &files {
-            write_atomically(&arguments.out.join(&file.name), &file.bytes)?;
+        let mut names = Vec::new();
+        for files in batches(dungeon, format) {
+            let paths: Vec<_> = files.iter().map(|file| arguments.out.join(&file.name)).collect();
+            let is_source =
+                |path: &&PathBuf| path.canonicalize().is_ok_and(|at| sources.contains(&at));
+            if let Some(source) = paths.iter().find(is_source) {
+                bail!("{} is part of the game; choose another folder with --out", source.display());
+            }
+            for (path, file) in paths.iter().zip(files) {
+                write_atomically(path, &file.bytes)?;
+                names.push(file.name);
+            }
         }
-        let ending = format!(".{format}");
-        let (main, others): (Vec<_>, Vec<_>) =
-            files.iter().partition(|file| file.name.ends_with(&ending) && !file.name.contains('/'));
-        match main[..] {
-            [first, _, .., last] => groups.push(format!("{} to {}", first.name, last.name)),
-            _ => groups.extend(main.iter().map(|file| file.name.clone())),
-        }
-        if let Some(last) = groups.last_mut().filter(|_| !others.is_empty()) {
-            *last += &format!(" with {}", counted(others.len(), "other file"));
-        }
+        groups.push(describe(&names, format));
     }
     Ok(format!("Wrote {} in {}", groups.join(", "), arguments.out.display()))
+}
+
+/// Pictures come a floor at a time, so that a deep dungeon's need not all be in memory at once.
+fn batches(dungeon: &Dungeon, format: Format) -> impl Iterator<Item = Vec<export::File>> {
+    let floors = match format {
+        Format::Png => dungeon.floors().map(|floor| Some(floor.number())).collect(),
+        _ => vec![None],
+    };
+    floors.into_iter().map(move |floor| export::files(dungeon, format, floor))
+}
+
+/// Such as "floor-1.tmx to floor-5.tmx with 2 other files".
+fn describe(names: &[String], format: Format) -> String {
+    let ending = format!(".{format}");
+    let (main, others): (Vec<_>, Vec<_>) = (names.iter().map(String::as_str))
+        .partition(|name| name.ends_with(&ending) && !name.contains('/'));
+    let listed = match main[..] {
+        [first, _, .., last] => format!("{first} to {last}"),
+        _ => main.join(", "),
+    };
+    match others.len() {
+        0 => listed,
+        count => format!("{listed} with {}", counted(count, "other file")),
+    }
 }

@@ -9,25 +9,31 @@ use undercroft::internal::files::decode_text;
 
 /// The largest script, board, save or replay that is read.
 const MAX_INPUT_BYTES: u64 = 512 << 20;
+pub const CANNOT_PRINT: &str = "cannot write to standard output";
 
 /// Prints a line of results, and gives a `Result`.
 macro_rules! out {
-    ($($format:tt)*) => { $crate::io::print_bytes((format!($($format)*) + "\n").as_bytes()) };
+    ($($format:tt)*) => { $crate::io::print_bytes($crate::io::line(format!($($format)*)).as_bytes()) };
 }
 
 /// Prints a line to standard error. If that fails there is nowhere left to say so.
 macro_rules! note {
     ($($format:tt)*) => {{
         use std::io::Write as _;
-        let _ = writeln!(std::io::stderr(), $($format)*);
+        let _ = std::io::stderr().write_all($crate::io::line(format!($($format)*)).as_bytes());
     }};
 }
 
 pub(crate) use {note, out};
 
+/// `text` as a line. Users' names are in it, so whatever would steer a terminal is not.
+pub fn line(text: String) -> String {
+    text.replace(|c| c < ' ' && c != '\n' && c != '\t', "\u{fffd}") + "\n"
+}
+
 pub fn print_bytes(bytes: &[u8]) -> Result<()> {
     let mut output = io::stdout().lock();
-    output.write_all(bytes).and_then(|()| output.flush()).context("cannot write to standard output")
+    output.write_all(bytes).and_then(|()| output.flush()).context(CANNOT_PRINT)
 }
 
 /// The bytes of the file at `path`, or of standard input for `-`.
@@ -40,20 +46,33 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
         ensure!(bytes.len() as u64 <= MAX_INPUT_BYTES, "it is over {} MiB", MAX_INPUT_BYTES >> 20);
         Ok(bytes)
     };
-    read().with_context(|| format!("cannot read {}", path.display()))
+    read().with_context(|| format!("cannot read {}", name_of(path)))
 }
 
 pub fn read_text(path: &Path) -> Result<String> {
-    decode_text(&read_bytes(path)?).with_context(|| format!("cannot read {}", path.display()))
+    decode_text(&read_bytes(path)?).with_context(|| format!("cannot read {}", name_of(path)))
+}
+
+/// What messages call the input at `path`.
+pub fn name_of(path: &Path) -> String {
+    if path == "-" { "standard input".into() } else { path.display().to_string() }
 }
 
 /// Replaces the file at `path` whole or not at all, making its folder if need be.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+        ensure!(path != "-", "this cannot be printed; give a file's name");
+        // A device or a pipe is written to, and a link is followed. Neither is to be replaced.
+        if path.metadata().is_ok_and(|found| !found.is_file()) {
+            return Ok(fs::write(path, bytes)?);
+        }
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let folder = path.parent().unwrap_or(&path);
+        ensure!(!folder.is_file(), "{} is a file, not a folder", folder.display());
+        fs::create_dir_all(folder)?;
+        let mut file = atomic_write_file::AtomicWriteFile::open(&path)?;
         file.write_all(bytes)?;
-        file.commit()
+        Ok(file.commit()?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }

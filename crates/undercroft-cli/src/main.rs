@@ -13,6 +13,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use undercroft::game::{Game, LoadError};
 use undercroft::generate::GenerateError;
@@ -27,6 +28,9 @@ Examples:
   undercroft prove my-game --seeds 0..10000  Can a player get stuck on any of these seeds?
 
 Exit status: 0 fine, 1 a fault found in the game, 2 bad input or usage, 3 undecided.";
+
+const GAME_HELP: &str =
+    "A JSON file, a folder holding game.json, or a bundled game: arena, crypt, manor, mines, siege";
 
 /// Generate dungeons from a game described in data, and prove that no player can get stuck.
 #[derive(Parser)]
@@ -72,8 +76,7 @@ enum Command {
 
 #[derive(Args)]
 struct GameArgument {
-    /// A JSON file, a folder holding game.json, or a bundled game: arena, crypt, manor, mines, siege
-    #[arg(value_hint = ValueHint::AnyPath)]
+    #[arg(help = GAME_HELP, value_hint = ValueHint::AnyPath)]
     game: PathBuf,
 }
 
@@ -97,6 +100,18 @@ const BAD_INPUT: u8 = 2;
 /// A seed that is short enough to type again.
 fn pick_seed() -> Seed {
     (RandomState::new().hash_one(()) % 1_000_000_000).into()
+}
+
+/// Any word is a seed, so an unset shell variable or a range would otherwise pass for one.
+fn parse_seed(text: &str) -> Result<Seed, &'static str> {
+    let is_number = |text: &str| text.trim_start_matches('=').parse::<u64>().is_ok();
+    match text.trim().split_once("..") {
+        Some((first, end)) if is_number(first) && is_number(end) => {
+            Err("give one seed; `prove --seeds` takes a range")
+        }
+        _ if text.trim().is_empty() => Err("give a number or a word"),
+        _ => Ok(text.into()),
+    }
 }
 
 fn run(command: Command) -> anyhow::Result<Status> {
@@ -128,7 +143,12 @@ fn run(command: Command) -> anyhow::Result<Status> {
 }
 
 fn main() -> ExitCode {
-    match run(Arguments::parse().command) {
+    let outcome = match Arguments::try_parse() {
+        Ok(arguments) => run(arguments.command),
+        Err(misuse) if misuse.use_stderr() => misuse.exit(),
+        Err(help) => help.print().map(|()| Status::Fine).context(io::CANNOT_PRINT),
+    };
+    match outcome {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) => {
             // Located faults bring their own headings.

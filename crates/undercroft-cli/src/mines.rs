@@ -8,8 +8,8 @@ use serde_json::json;
 use undercroft::geom::{Pos, Seed, Size};
 use undercroft::mines::{Error, FirstClick, Layout, Odds, Options, Seen, View};
 
-use crate::io::{note, out, read_text};
-use crate::{Status, pick_seed};
+use crate::io::{name_of, note, out, read_text};
+use crate::{Status, parse_seed, pick_seed};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -49,14 +49,15 @@ pub struct GenerateArguments {
     /// The first click, counting from 0,0 at top left
     #[arg(long, value_name = "X,Y", value_parser = parse_tile, allow_hyphen_values = true)]
     first: Pos,
-    /// What the first click finds [default: an opening, if the mines leave room for one]
+    /// What the first click finds: no mine there, or none next to it either [default: opening, if
+    /// the mines leave room for one]
     #[arg(long, value_name = "KIND")]
     first_click: Option<FirstClickKind>,
     /// Make boards that can be cleared by deduction alone
     #[arg(long)]
     no_guess: bool,
     /// A number or a word [default: picked, and reported]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = parse_seed, allow_negative_numbers = true)]
     seed: Option<Seed>,
     /// How many boards to print
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
@@ -65,9 +66,7 @@ pub struct GenerateArguments {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum FirstClickKind {
-    /// No mine
     Safe,
-    /// No mine there or next to it
     Opening,
 }
 
@@ -165,10 +164,6 @@ fn label(view: &View, odds: &Odds, tile: Pos) -> String {
         (None, Some(Seen::Open(number))) => format!("[{number}]"),
         (None, _) => "#".into(),
     }
-}
-
-fn name_of(file: &Path) -> String {
-    if file == "-" { "standard input".into() } else { file.display().to_string() }
 }
 
 fn parse_size(text: &str) -> Result<Size, &'static str> {

@@ -1,5 +1,6 @@
 //! `undercroft new`.
 
+use std::fs;
 use std::path::PathBuf;
 
 use anyhow::bail;
@@ -28,8 +29,10 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
     if let Some((taken, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         bail!("{} already exists, so nothing was written; choose another folder", taken.display());
     }
-    for (path, bytes) in &files {
-        write_atomically(path, bytes)?;
+    if let Err(error) = files.iter().try_for_each(|(path, bytes)| write_atomically(path, bytes)) {
+        // Half a game would be in the way of the next try.
+        files.iter().for_each(|(path, _)| drop(fs::remove_file(path)));
+        return Err(error);
     }
     let folder = arguments.dir.to_string_lossy();
     out!("Wrote {} to {folder}. Edit game.json, then:", counted(files.len(), "file"))?;

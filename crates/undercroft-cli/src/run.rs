@@ -9,8 +9,8 @@ use undercroft::internal::rules::trace;
 use undercroft::script::{Recorder, Replay, ReplayError, Runner, Script, ScriptError};
 use undercroft::world::World;
 
-use crate::io::{note, read_bytes, read_text, write_atomically};
-use crate::{GameArgument, Status, standing};
+use crate::io::{name_of, note, read_bytes, read_text, write_atomically};
+use crate::{GameArgument, Status, parse_seed, standing};
 
 const SCREENSHOT_SIZE: [u32; 2] = [1280, 720];
 
@@ -23,6 +23,7 @@ pub struct RunArguments {
     script: PathBuf,
     /// A number or a word
     #[arg(long, value_name = "S", default_value = "0")]
+    #[arg(value_parser = parse_seed, allow_negative_numbers = true)]
     seed: Seed,
     /// Write a replay of the run
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -36,7 +37,7 @@ pub struct RunArguments {
 
 #[derive(clap::Args)]
 pub struct ReplayArguments {
-    /// A recording, from "run --record" or the studio
+    /// A recording, from "run --record" or the studio; - reads standard input
     #[arg(value_hint = ValueHint::FilePath)]
     file: PathBuf,
     #[command(flatten)]
@@ -105,11 +106,11 @@ pub fn run(arguments: &RunArguments) -> Result<Status> {
 }
 
 fn located(script: &Path, error: &ScriptError) -> String {
-    format!("{}:{}: {}", script.display(), error.line(), error.message())
+    format!("{}:{}: {}", name_of(script), error.line(), error.message())
 }
 
 pub fn replay(arguments: &ReplayArguments) -> Result<Status> {
-    let name = || format!("cannot play {}", arguments.file.display());
+    let name = || format!("cannot play {}", name_of(&arguments.file));
     let replay = Replay::from_bytes(&read_bytes(&arguments.file)?).with_context(name)?;
     let mut playback = replay.playback().with_context(name)?;
     let failure = loop {

@@ -10,8 +10,14 @@ const GAME: &str = r##"{
 fn a_game_loads_however_an_editor_saved_it() {
     let marked = format!("\u{feff}{}", GAME.replace('\n', "\r\n"));
     let utf16 = |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect();
-    let forms: [Vec<u8>; 4] =
-        [GAME.into(), marked.clone().into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
+    let old_mac = format!("// A comment\n{GAME}").replace('\n', "\r");
+    let forms: [Vec<u8>; 5] = [
+        GAME.into(),
+        marked.clone().into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        old_mac.into(),
+    ];
     for bytes in forms {
         let sandbox = Sandbox::new();
         sandbox.write("내 게임/game.json", bytes);
@@ -49,4 +55,41 @@ fn a_path_wins_over_a_bundled_game() {
     let sandbox = Sandbox::new();
     sandbox.write("crypt/game.json", GAME);
     assert!(sandbox.run("check crypt").stdout.starts_with("지하 묘지"));
+}
+
+#[test]
+fn a_mistyped_path_is_suggested() {
+    let sandbox = Sandbox::new();
+    sandbox.write("castle/game.json", GAME);
+    for (typed, meant) in [("castel", "castle"), ("castle/gmae.json", "game.json")] {
+        let stderr = sandbox.run(&format!("check {typed}")).expect_status(2).stderr;
+        assert!(
+            stderr.contains("did you mean") && stderr.contains(&format!("{meant}`?")),
+            "{stderr}"
+        );
+    }
+}
+
+#[test]
+fn a_file_whose_name_a_mac_took_apart_is_found() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "game.json",
+        GAME.replace("\"items\": { \"열쇠\": {} }", "\"include\": [\"키.json\"]"),
+    );
+    sandbox.write("\u{110f}\u{1175}.json", r#"{"items": {"열쇠": {}}}"#);
+    sandbox.run("check .").expect_status(0);
+}
+
+#[test]
+fn a_name_cannot_steer_the_terminal() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.json", GAME.replace("지하 묘지", r"\u001b[2J"));
+    assert!(sandbox.run("check .").stdout.starts_with("\u{fffd}[2J: "));
+}
+
+#[test]
+fn the_help_names_every_bundled_game() {
+    let help = Sandbox::new().run("check --help").expect_status(0).stdout;
+    assert!(undercroft::game::Game::bundled_names().all(|name| help.contains(name)), "{help}");
 }

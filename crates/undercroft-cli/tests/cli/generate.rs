@@ -48,9 +48,31 @@ fn what_cannot_be_done_is_refused_with_the_reason() {
         ("--floor 3", "there is no floor 3; they go from 1 to 2"),
         ("--format png --out -", "--out - prints one format"),
         ("--format gif", "possible values"),
-        ("--format txt --out taken", "cannot write taken"),
+        ("--format txt --out taken", "taken is a file, not a folder"),
+        ("--seed 0..100", "give one seed"),
+        ("--seed ''", "give a number or a word"),
     ] {
         let outcome = sandbox.run(&format!("generate pit.json {arguments}")).expect_status(2);
         assert!(outcome.stderr.contains(reason), "{}", outcome.stderr);
     }
+}
+
+#[test]
+fn one_floor_is_written_just_as_it_is_in_the_whole() {
+    let sandbox = sandbox();
+    sandbox.run("generate pit.json --seed -3 --format txt,tmx --out all").expect_status(0);
+    sandbox.run("generate pit.json --seed -3 --format txt,tmx --floor 2").expect_status(0);
+    for name in ["floor-2.txt", "floor-2.tmx"] {
+        assert_eq!(sandbox.read(&format!("out/{name}")), sandbox.read(&format!("all/{name}")));
+    }
+    assert!(!sandbox.path("out/floor-1.txt").exists());
+}
+
+#[test]
+fn an_export_never_replaces_a_file_of_the_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("dungeon.json", GAME);
+    let outcome = sandbox.run("generate dungeon.json --format json --out .").expect_status(2);
+    assert!(outcome.stderr.contains("dungeon.json is part of the game"), "{}", outcome.stderr);
+    assert_eq!(sandbox.read("dungeon.json"), GAME);
 }

@@ -3,6 +3,7 @@
 mod sandbox;
 
 mod check;
+mod failing_output;
 mod generate;
 
 mod maps;

@@ -125,19 +125,14 @@ fn a_replay_that_diverges_is_a_fault_and_names_the_checkpoint() {
     assert!(outcome.stderr.contains("at the checkpoint of tick 600"), "{}", outcome.stderr);
 }
 
-#[cfg(unix)]
 #[test]
-fn a_write_that_fails_halfway_leaves_the_old_file_whole() {
-    let sandbox = sandbox("wait 1");
-    sandbox.write("slot.save", "the old save");
-    let with_a_full_disk = r#"trap '' XFSZ; ulimit -f 1; exec "$0" "$@""#;
-    let output = std::process::Command::new("sh")
-        .args(["-c", with_a_full_disk, env!("CARGO_BIN_EXE_undercroft")])
-        .args(["run", "siege", "--script", "play.script", "--save", "slot.save"])
-        .current_dir(sandbox.path("."))
-        .output()
-        .unwrap();
-    let stderr = String::from_utf8_lossy(&output.stderr);
-    assert!(output.status.code() == Some(2) && stderr.contains("slot.save"), "{stderr}");
-    assert_eq!(sandbox.read("slot.save"), "the old save");
+fn a_script_whose_lines_end_in_returns_is_not_one_long_comment() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "game.json",
+        r#"{"format": 1, "floors": [{"layout": {"drawn": {"rows": ["@>"]}}}]}"#,
+    );
+    sandbox.write("script", "# Not yet.\rwait 0\rexpect won\r");
+    let stderr = sandbox.run("run . --script script").expect_status(1).stderr;
+    assert!(stderr.starts_with("failed: script:3: "), "{stderr}");
 }

@@ -2,9 +2,14 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::{self, Output, Stdio};
+use std::time::Duration;
 
 use assert_cmd::Command;
 use tempfile::TempDir;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_undercroft");
+const PATIENCE: Duration = Duration::from_secs(600);
 
 pub struct Sandbox(TempDir);
 
@@ -36,11 +41,35 @@ impl Sandbox {
 
     /// Runs `undercroft` with `line`, split as a shell would split it.
     pub fn run(&self, line: &str) -> Outcome {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft"));
+        self.finish(Command::new(BINARY).args(shell_words::split(line).unwrap()))
+    }
+
+    /// The same, after the shell commands `setup`.
+    #[cfg(unix)]
+    pub fn run_after(&self, setup: &str, line: &str) -> Outcome {
+        self.finish(Command::new("sh").args([
+            "-c",
+            &format!("{setup}; exec \"$0\" {line}"),
+            BINARY,
+        ]))
+    }
+
+    /// The same as [`Self::run`], with standard output sent to `stdout`.
+    pub fn run_into(&self, line: &str, stdout: impl Into<Stdio>) -> Outcome {
+        let mut command = process::Command::new(BINARY);
         command.current_dir(self.0.path()).args(shell_words::split(line).unwrap());
-        let output = command.output().unwrap();
-        Outcome {
-            status: output.status.code().unwrap(),
+        command.stdout(stdout).output().unwrap().into()
+    }
+
+    fn finish(&self, command: &mut Command) -> Outcome {
+        command.current_dir(self.0.path()).timeout(PATIENCE).output().unwrap().into()
+    }
+}
+
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
+        Self {
+            status: output.status.code().expect("it was killed, or it hung"),
             stdout: String::from_utf8(output.stdout).unwrap(),
             stderr: String::from_utf8(output.stderr).unwrap(),
         }

@@ -108,8 +108,7 @@ impl Picture {
         let whole = Rect::from(self.size());
         for (name, written) in shapes.iter() {
             let shape = written.collider();
-            // Each shape keeps a list of its tiles, so it counts as a picture of its own.
-            if loader.claim_picture(shape.bounds().clipped(whole).size(), written.span) {
+            if loader.claim_things(shape.bounds().clipped(whole).size().area(), written.span) {
                 let tiles = shape.tiles(whole).collect();
                 self.areas.push(PictureArea { name: name.0, tiles, shape: Some(shape) });
             }

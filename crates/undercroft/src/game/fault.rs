@@ -6,6 +6,8 @@ use unicode_width::UnicodeWidthStr;
 
 /// Characters of the source line shown on each side of the fault's start.
 const CONTEXT: usize = 70;
+/// Bytes kept at each end of a message that quotes something huge.
+const KEPT: usize = 500;
 
 /// One error or warning in a game's files.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,14 +30,15 @@ struct Place {
 impl Fault {
     /// An error in a file as a whole.
     pub(crate) fn about_file(file: &str, message: String, help: String) -> Self {
+        let (message, help) = (abridged(message), abridged(help));
         Self { is_warning: false, file: file.to_owned(), message, help, place: None }
     }
 
     /// The same fault, pointing at the bytes `start..end` of the file's `text`.
     pub(crate) fn at(mut self, text: &str, start: usize, end: usize) -> Self {
         let (before, rest) = text.split_at(text.floor_char_boundary(start));
-        let line_start = &before[before.rfind(['\n', '\r']).map_or(0, |at| at + 1)..];
-        let line_end = &rest[..rest.find(['\n', '\r']).unwrap_or(rest.len())];
+        let line_start = &before[before.rfind('\n').map_or(0, |at| at + 1)..];
+        let line_end = rest.lines().next().unwrap_or_default();
         let column = line_start.chars().count();
         let shown =
             &line_end[..line_end.char_indices().nth(CONTEXT).map_or(line_end.len(), |at| at.0)];
@@ -85,6 +88,14 @@ impl Fault {
     pub fn help(&self) -> &str {
         &self.help
     }
+}
+
+fn abridged(text: String) -> String {
+    if text.len() <= 3 * KEPT {
+        return text;
+    }
+    let (head, tail) = (text.floor_char_boundary(KEPT), text.ceil_char_boundary(text.len() - KEPT));
+    format!("{}…{}", &text[..head], &text[tail..])
 }
 
 /// `text` without the control characters that would steer a terminal.

@@ -4,8 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::limits::MAX_FILE_BYTES;
-use super::suggest::did_you_mean;
+use super::source::composed;
+use super::suggest::{did_you_mean, nearest};
 use super::{Fault, Game, LoadError, MAIN_FILE, Source};
 
 /// Files under a folder on disk.
@@ -17,25 +20,36 @@ impl Folder {
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self(path.into())
     }
+
+    /// The files and folders in `folder`, in the order of their names.
+    fn entries(&self, folder: &str) -> io::Result<Vec<PathBuf>> {
+        let entries = fs::read_dir(Path::new(".").join(&self.0).join(folder))?;
+        let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
+        paths.sort();
+        Ok(paths)
+    }
+}
+
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 impl Source for Folder {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        // A Mac may spell a file's name with its letters taken apart, and a copy keeps that.
+        let open = |path: &str| File::open(self.0.join(path));
+        let file = open(path).or_else(|error| {
+            open(&path.nfd().collect::<String>()).or_else(|_| open(&composed(path))).or(Err(error))
+        })?;
         // One byte past the limit is enough to be refused, however large the file.
         let mut bytes = Vec::new();
-        File::open(self.0.join(path))?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        let mut names = Vec::new();
-        for entry in fs::read_dir(Path::new(".").join(&self.0).join(folder))? {
-            let entry = entry?;
-            if entry.path().is_file() {
-                names.push(entry.file_name().to_string_lossy().into_owned());
-            }
-        }
-        Ok(names)
+        let entries = self.entries(folder)?;
+        Ok(entries.iter().filter(|path| path.is_file()).map(|path| name_of(path)).collect())
     }
 
     fn describe(&self, path: &str) -> String {
@@ -63,10 +77,20 @@ impl Game {
         if !folder.join(&main).exists() && Self::bundled_names().any(|bundled| bundled == name) {
             return Self::bundled(&name);
         }
-        if !path.exists() {
-            return Err(no_such_game(&name, "there is no such file, folder or bundled game"));
+        let source = Folder::new(folder);
+        if !matches!(path.try_exists(), Ok(false)) {
+            return Self::load(&source, &main);
         }
-        Self::load(&Folder::new(folder), &main)
+        let message = "there is no such file, folder or bundled game";
+        let neighbours = source.entries("").unwrap_or_default();
+        let names: Vec<_> = neighbours.iter().map(|path| name_of(path)).collect();
+        Err(match nearest(&main, names.iter().map(String::as_str)) {
+            Some(near) => {
+                let help = format!("did you mean `{}`?", source.describe(near));
+                Fault::about_file(&name, message.into(), help).into()
+            }
+            None => no_such_game(&name, message),
+        })
     }
 }
 

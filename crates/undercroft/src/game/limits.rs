@@ -7,14 +7,16 @@ pub(crate) const MAX_GAME_BYTES: usize = 256 << 20;
 pub(crate) const MAX_FILES: usize = 10_000;
 /// Lists and objects within each other.
 pub(crate) const MAX_NESTING: usize = 64;
-/// Lists, objects and plain values in one JSON file.
-pub(crate) const MAX_VALUES: usize = 2_000_000;
+/// Lists, objects and plain values in all of a game's JSON files together.
+pub(crate) const MAX_VALUES: usize = 4_000_000;
 pub(crate) const MAX_NAME_CHARS: usize = 200;
 /// The width or the height of a floor.
 pub(crate) const MAX_SIDE: i32 = 4096;
 pub(crate) const MAX_FLOORS: usize = 1000;
 /// The tiles of all floors together.
 pub(crate) const MAX_TOTAL_TILES: usize = 1 << 27;
+/// Things, and tiles of doors and areas: in all of a game's pictures, and again in one dungeon.
+pub(crate) const MAX_THINGS: usize = 1 << 25;
 /// The faults reported from one load.
 pub(crate) const MAX_FAULTS: usize = 500;
 /// Conditions and actions within each other, through named ones too.

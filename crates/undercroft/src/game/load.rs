@@ -32,6 +32,12 @@ impl Game {
                 help,
             )
         })?;
+        if bytes.starts_with(b"undercroft ") {
+            let message = "this is a save or a replay, not a game";
+            let help = "`undercroft replay` plays a replay, and the studio opens a save";
+            let name = source.describe(&path);
+            return Err(Fault::about_file(&name, message.into(), help.into()).into());
+        }
         let content = read_content(&mut loader, &path, &bytes);
         if content.is_some() {
             look(&loader);
@@ -60,6 +66,7 @@ fn read_content(loader: &mut Loader, path: &str, bytes: &[u8]) -> Option<Content
     let main = loader.add_text(path, bytes)?;
     let mut root = read::parse(loader, main)?;
     refuse_later_format(loader, &root)?;
+    refuse_map(loader, &root)?;
     read::add_includes(loader, &mut root)?;
     let imports = super::import::add_maps(loader, &mut root)?;
     let file = read::read(loader, &root)?;
@@ -77,4 +84,14 @@ fn refuse_later_format(loader: &mut Loader, root: &Node) -> Option<()> {
         return None;
     }
     Some(())
+}
+
+/// So would every key of a Tiled or LDtk file.
+fn refuse_map(loader: &mut Loader, root: &Node) -> Option<()> {
+    let Some(version) = root.get("tiledversion").or(root.get("jsonVersion")) else {
+        return Some(());
+    };
+    let help = "`undercroft inspect` shows it, and how a game can name it";
+    loader.error(version.span, "this is a Tiled or LDtk file, not a game", help);
+    None
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::limits::{MAX_FAULTS, MAX_FILE_BYTES, MAX_FILES, MAX_GAME_BYTES, MAX_TOTAL_TILES};
+use super::limits::{
+    MAX_FAULTS, MAX_FILE_BYTES, MAX_FILES, MAX_GAME_BYTES, MAX_THINGS, MAX_TOTAL_TILES,
+};
 use super::names::{Id, Mention, Names};
-use super::source::{decode_text, join_path, split_path};
+use super::source::{composed, decode_text, join_path, split_path};
 use super::suggest::nearest;
 use super::thing::{Spec, SpecId, Thing};
 use super::value::At;
@@ -56,6 +56,8 @@ pub(crate) struct Loader<'a> {
     file_count: usize,
     total_bytes: usize,
     picture_tiles: usize,
+    picture_things: usize,
+    pub(super) json_values: usize,
     pub texts: Vec<Text>,
     pub names: Names,
     /// Every place where a name is declared or used.
@@ -75,6 +77,8 @@ impl<'a> Loader<'a> {
             file_count: 0,
             total_bytes: 0,
             picture_tiles: 0,
+            picture_things: 0,
+            json_values: 0,
             texts: Vec::new(),
             names: Names::new(),
             mentions: Vec::new(),
@@ -139,6 +143,17 @@ impl<'a> Loader<'a> {
         self.picture_tiles <= MAX_TOTAL_TILES
     }
 
+    /// Whether there is room for `count` more things, or tiles of doors and areas. One glyph may
+    /// stand for many, so they too are counted before they are made.
+    pub fn claim_things(&mut self, count: usize, span: Span) -> bool {
+        self.picture_things = self.picture_things.saturating_add(count);
+        if self.picture_things > MAX_THINGS {
+            let help = format!("the limit is {MAX_THINGS} in all, with tiles of doors and areas");
+            self.error(span, "the game's pictures hold too many things", help);
+        }
+        self.picture_things <= MAX_THINGS
+    }
+
     /// The path in the source that `written` means, relative to the file that holds it.
     pub fn path(&self, written: &At<String>) -> String {
         join_path(&self.texts[written.span.file as usize].path, &written.value)
@@ -165,6 +180,9 @@ impl<'a> Loader<'a> {
 
     /// Like [`Self::read`], and reports a failure at `named_at`.
     pub fn read_or_report(&mut self, path: &str, named_at: Span) -> Option<Arc<[u8]>> {
+        if self.is_full() {
+            return None;
+        }
         let cause = match self.read(path) {
             Ok(bytes) => return Some(bytes),
             Err(cause) => cause,
@@ -188,10 +206,9 @@ impl<'a> Loader<'a> {
     pub fn expand(&mut self, written: &At<String>) -> Vec<String> {
         let path = self.path(written);
         let (folder, name) = split_path(&path);
-        if !name.contains(['*', '?']) {
+        if !name.contains(['*', '?']) || self.is_full() {
             return vec![path];
         }
-        let composed = |name: &str| name.nfc().collect::<String>();
         let pattern = glob::Pattern::new(&composed(name).replace('[', "[[]")).unwrap_or_default();
         let mut names = self.source.list(folder).unwrap_or_default();
         names.retain(|name| !name.starts_with('.') && pattern.matches(&composed(name)));

@@ -88,6 +88,9 @@ impl Picture {
         let mut picture = Self { terrain, rows: rows.to_vec(), ..Self::default() };
         let meanings: BTreeMap<_, _> =
             legend.iter().map(|(glyph, things)| (glyph.0, Meaning::of(loader, things))).collect();
+        let count = |glyph| meanings.get(&glyph).map_or(usize::from(glyph == '+'), Meaning::count);
+        let things = glyphs(rows).fold(0_usize, |sum, (_, glyph)| sum.saturating_add(count(glyph)));
+        loader.claim_things(things, rows.span).then_some(())?;
         let mut areas: BTreeMap<AreaId, Vec<Pos>> = meanings
             .values()
             .flat_map(|meaning| &meaning.areas)
@@ -186,6 +189,10 @@ impl Picture {
 }
 
 impl Meaning {
+    fn count(&self) -> usize {
+        self.things.len() + self.areas.len() + usize::from(self.door.is_some())
+    }
+
     fn of(loader: &mut Loader, things: &[At<Thing>]) -> Self {
         let mut meaning = Self::default();
         let mut one_ways = 0;

@@ -34,7 +34,7 @@ impl Picture {
             if rect.clipped(self.size().into()) != rect {
                 let message = format!("this reaches beyond the picture, which is {}", self.size());
                 loader.error(entry.span, message, "tiles are counted from [0, 0]");
-            } else if !loader.claim_picture(rect.size(), entry.span) {
+            } else if !loader.claim_things(rect.size().area(), entry.span) {
                 return;
             } else if let Thing::Area(name) = entry.thing.value {
                 areas.entry(name.0).or_default().extend(rect.tiles());

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::io;
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
+
 /// Gives the loader a game's files. Implement it to load from an engine's own asset store.
 ///
 /// Paths are relative, with `/` between their parts, and may begin with `../`.
@@ -88,6 +90,11 @@ pub(crate) fn join_path(holder: &str, relative: &str) -> String {
     format!("{root}{}", parts.join("/"))
 }
 
+/// `text` in Unicode's composed form, so that names which look alike are alike.
+pub(crate) fn composed(text: &str) -> String {
+    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+}
+
 /// Text that is neither UTF-8 nor UTF-16 with a byte order mark.
 #[derive(Debug, thiserror::Error)]
 #[error("line {} is not UTF-8 text; save the file as UTF-8", .lossy[..*.offset].matches('\n').count() + 1)]
@@ -98,12 +105,25 @@ pub struct NotText {
     pub(crate) offset: usize,
 }
 
-/// The text in `bytes`: UTF-8, or what a byte order mark says.
+/// The text in `bytes`: UTF-8, or what a byte order mark says. Its lines end in LF or CRLF.
 pub fn decode_text(bytes: &[u8]) -> Result<String, NotText> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let text = without_lone_returns(text.into_owned());
     // UTF-16 without its mark is valid UTF-8, but for the zero bytes that no text holds.
     match text.find(|c| c == '\0' || malformed && c == char::REPLACEMENT_CHARACTER) {
-        Some(offset) => Err(NotText { lossy: text.into_owned(), offset }),
-        None => Ok(text.into_owned()),
+        Some(offset) => Err(NotText { lossy: text, offset }),
+        None => Ok(text),
     }
+}
+
+/// Were lines left to end in CR alone, the first comment would swallow the rest of the file.
+fn without_lone_returns(mut text: String) -> String {
+    let mut from = 0;
+    while let Some(found) = text[from..].find('\r') {
+        from += found + 1;
+        if !text[from..].starts_with('\n') {
+            text.replace_range(from - 1..from, "\n");
+        }
+    }
+    text
 }

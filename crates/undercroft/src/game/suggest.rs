@@ -1,6 +1,10 @@
 //! "Did you mean": the known word nearest to a mistyped one.
 
-const LONGEST_LIST: usize = 24;
+use super::limits::MAX_NAME_CHARS;
+
+const LONGEST_LIST: usize = 32;
+/// The pairs of letters that one search may compare. Among very many names, it looks at the first.
+const COMPARISONS: usize = 4_000_000;
 
 /// The candidate that `word` is most likely a slip for.
 pub(crate) fn nearest<'a>(
@@ -9,10 +13,14 @@ pub(crate) fn nearest<'a>(
 ) -> Option<&'a str> {
     // `maxRoom`, `max-room` and `Max room` are all slips for `max_room`.
     let plain = |text: &str| text.to_lowercase().replace(['_', '-', ' '], "");
+    if word.chars().nth(MAX_NAME_CHARS).is_some() {
+        return None;
+    }
     let word = plain(word);
     let length = word.chars().count();
     let tolerance = length.div_ceil(3).min(3);
     candidates
+        .take(COMPARISONS / (length + 8).pow(2))
         .filter(|candidate| candidate.chars().count().abs_diff(length) <= tolerance + 4)
         .map(|candidate| (strsim::osa_distance(&word, &plain(candidate)), candidate))
         .filter(|&(distance, _)| distance <= tolerance && distance < length.max(1))

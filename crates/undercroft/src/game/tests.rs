@@ -98,6 +98,51 @@ fn composed_and_decomposed_korean_are_one_name() {
 }
 
 #[test]
+fn a_name_declared_in_both_spellings_is_repeated() {
+    let items = |name| format!(r#""items": {{"{name}": {{}}}}"#);
+    let (composed, decomposed) = ("\u{d0a4}", "\u{110f}\u{1175}");
+    let both = items(format!(r#"{composed}": {{}}, "{decomposed}"#));
+    assert!(faults(&format!(r#"{{"format": 1, {both}, {FLOORS}}}"#))[0].contains("is repeated"));
+    let main = format!(
+        r#"{{"format": 1, "include": ["more.json"], {}, {FLOORS}}}"#,
+        items(composed.into())
+    );
+    let more = format!("{{{}}}", items(decomposed.into()));
+    let error = load_folder(&[("game.json", &main), ("more.json", &more)]).unwrap_err();
+    assert!(listed(&error)[0].contains("is already given in game.json"));
+}
+
+#[test]
+fn a_file_of_another_kind_is_one_fault_that_says_what_it_is() {
+    for (text, said) in [
+        ("undercroft save 1 3 0\n\0\0\0", "this is a save or a replay"),
+        (r#"{"height": 3, "layers": [], "tiledversion": "1.10"}"#, "this is a Tiled or LDtk file"),
+        (r#"{"jsonVersion": "1.5.3", "defs": {}}"#, "this is a Tiled or LDtk file"),
+        ("<?xml version=\"1.0\"?>", "shows a Tiled map"),
+        ("```json\n{}\n```", "remove the lines with ```"),
+    ] {
+        let found = faults(text);
+        assert!(found.len() == 1 && found[0].contains(said), "{found:?}");
+    }
+}
+
+#[test]
+fn a_huge_word_is_not_quoted_whole() {
+    let word = "키".repeat(100_000);
+    let error = Game::from_json(&format!(r#"{{"format": 1, "{word}": 1, {FLOORS}}}"#)).unwrap_err();
+    assert!(error.to_string().len() < 3000);
+}
+
+#[test]
+fn a_small_file_cannot_ask_for_endless_things() {
+    let (rows, markers) = (vec!["m".repeat(200); 200], vec![r#"{"marker": "x"}"#; 1000].join(","));
+    let drawn = format!(r#"{{"rows": {rows:?}, "legend": {{"m": [{markers}]}}}}"#);
+    let found =
+        faults(&format!(r#"{{"format": 1, "floors": [{{"layout": {{"drawn": {drawn}}}}}]}}"#));
+    assert!(found.len() == 1 && found[0].contains("too many things"), "{found:?}");
+}
+
+#[test]
 fn deep_nesting_and_floods_of_faults_are_cut_short() {
     let deep = faults(&"[".repeat(100_000));
     assert_eq!(deep, ["game.json:1:65 this is nested more than 64 deep (flatten it)"]);

@@ -29,6 +29,7 @@ pub(crate) use catalogue::catalogue;
 use crate::dungeon::Dungeon;
 use crate::dungeon::model::Floor;
 use crate::game::floor::{FloorPlan, Layout};
+use crate::game::limits::MAX_THINGS;
 use crate::game::{Fault, Game, Span};
 use crate::geom::{Rect, Rng, Seed};
 
@@ -59,8 +60,17 @@ pub fn dungeon(game: &Game, seed: impl Into<Seed>) -> Result<Dungeon, GenerateEr
     let seed = seed.into();
     let plans = game.content().plans.iter().flat_map(|plan| std::iter::repeat_n(plan, plan.repeat));
     let mut floors = Vec::with_capacity(game.floor_count() as usize);
+    let mut things = 0;
     for (number, plan) in (1..).zip(plans) {
-        floors.push(Job { game, plan, seed: &seed, number, attempt: 0 }.run()?);
+        let floor = Job { game, plan, seed: &seed, number, attempt: 0 }.run()?;
+        let area_tiles: usize = floor.areas.iter().map(|area| area.tiles.len()).sum();
+        things += floor.things.len() + floor.doors.len() + area_tiles;
+        if things > MAX_THINGS {
+            let message = format!("with floor {number}, seed {seed} has too many things");
+            let help = format!("the limit is {MAX_THINGS} in all, with doors and tiles of areas");
+            return Err(GenerateError(Box::new(game.fault(plan.span, message, help))));
+        }
+        floors.push(floor);
     }
     Ok(Dungeon::new(game.clone(), seed, floors))
 }

@@ -4,6 +4,7 @@
 
 pub mod editing;
 pub mod files;
+pub mod fuzzing;
 pub mod generate;
 pub mod maps;
 pub mod mines;

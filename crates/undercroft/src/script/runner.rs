@@ -13,7 +13,7 @@ use crate::game::names::NameKind;
 use crate::geom::{Direction, Fixed};
 use crate::world::{Command, Event, Offer, TICKS_PER_SECOND, World};
 
-/// A fight, or a wait for gold, that lasts an hour of play will never end.
+/// A fight, a wait for gold or a cut-scene that lasts an hour of play will never end.
 const MAX_STRUGGLE_TICKS: u32 = 3600 * TICKS_PER_SECOND;
 
 /// Turns a script into commands as the world goes along, so that it can be watched or recorded.
@@ -24,6 +24,8 @@ pub struct Runner {
     line: usize,
     task: Option<Task>,
     task_ticks: u32,
+    /// The ticks spent in cut-scenes since a line was last begun.
+    cut_scene_ticks: u32,
     /// Whether the hero has an order to walk that has yet to be called off.
     is_steering: bool,
     /// Whether the world's last events are the answer to this script's commands.
@@ -46,7 +48,15 @@ impl Runner {
     /// A runner at the first line of `script`.
     pub fn new(script: Script) -> Self {
         let lines = script.lines.into();
-        Self { lines, line: 0, task: None, task_ticks: 0, is_steering: false, has_begun: false }
+        Self {
+            lines,
+            line: 0,
+            task: None,
+            task_ticks: 0,
+            cut_scene_ticks: 0,
+            is_steering: false,
+            has_begun: false,
+        }
     }
 
     /// The commands for the next step of `world`, or `None` when the script is done.
@@ -84,6 +94,10 @@ impl Runner {
             self.task = None;
             self.lines.retain(|line| matches!(line.order, Order::Expect(_)));
         } else if world.is_in_cut_scene() {
+            self.cut_scene_ticks += 1;
+            if self.cut_scene_ticks > MAX_STRUGGLE_TICKS {
+                return Err(Problem::Failed("a cut-scene still goes on after an hour".into()));
+            }
             return Ok(Some(self.sit_through_cut_scene(world)));
         }
         loop {
@@ -91,7 +105,7 @@ impl Runner {
                 return Ok(Some(commands));
             }
             let Some(line) = self.lines.pop_front() else { return Ok(None) };
-            (self.line, self.task_ticks) = (line.number, 0);
+            (self.line, self.task_ticks, self.cut_scene_ticks) = (line.number, 0, 0);
             if let Some(commands) = self.begin(world, line.order)? {
                 return Ok(Some(commands));
             }

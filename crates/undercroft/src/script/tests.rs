@@ -192,3 +192,10 @@ fn a_cut_replay_and_a_save_are_refused_by_name() {
         "this is a save, not an Undercroft replay"
     );
 }
+
+#[test]
+fn a_cut_scene_that_outlasts_an_hour_fails_the_script() {
+    let endless = r#"{"on": "start", "do": [{"wait": 86400}]}"#;
+    let error = play(world(&["@>"], endless), "move east").unwrap_err();
+    assert_eq!(error.message(), "a cut-scene still goes on after an hour");
+}

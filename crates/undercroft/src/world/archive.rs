@@ -88,8 +88,13 @@ impl Archive {
     }
 
     pub fn open<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, ArchiveError> {
-        let unpacker = ZlibDecoder::new(self.checked_body(bytes)?).take(MAX_UNPACKED_BYTES);
-        serde_json::from_reader(BufReader::new(unpacker)).map_err(|error| self.damaged(error))
+        let mut unpacker = ZlibDecoder::new(self.checked_body(bytes)?).take(MAX_UNPACKED_BYTES);
+        let contents = serde_json::from_reader(BufReader::new(&mut unpacker));
+        if unpacker.limit() == 0 {
+            let mebibytes = MAX_UNPACKED_BYTES >> 20;
+            return Err(self.damaged(format!("it unpacks past the limit of {mebibytes} MiB")));
+        }
+        contents.map_err(|error| self.damaged(error))
     }
 
     pub fn damaged(self, cause: impl ToString) -> ArchiveError {

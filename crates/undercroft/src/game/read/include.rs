@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tree::{Member, Node, Value, parse};
+use crate::game::source::composed;
 use crate::game::value::At;
 use crate::game::{Loader, Span};
 
@@ -20,7 +21,9 @@ pub(crate) fn add_includes(loader: &mut Loader, root: &mut Node) -> Option<()> {
     let Value::Object(whole) = &mut root.value else { return Some(()) };
     let mut seen = FxHashSet::from_iter([loader.texts[0].path.clone()]);
     let mut declared = Declarations::default();
-    whole.iter().for_each(|section| declared.note(section));
+    for section in whole.iter() {
+        declared.note(section);
+    }
     let mut is_whole = true;
     for pattern in &written {
         for path in loader.expand(pattern) {
@@ -51,37 +54,42 @@ fn read_part(loader: &mut Loader, path: &str, named_at: Span) -> Option<Vec<Memb
     None
 }
 
-/// The file in which each name of each section was first met.
+/// What has been met so far under each top-level key.
 #[derive(Default)]
-struct Declarations(FxHashMap<(String, String), u32>);
+struct Declarations(FxHashMap<String, Section>);
+
+struct Section {
+    /// Its place among the members of the whole.
+    index: usize,
+    /// The file in which each of its names was first met.
+    first_files: FxHashMap<String, u32>,
+}
 
 impl Declarations {
-    fn note(&mut self, section: &Member) {
-        for entry in section.value.members() {
-            self.0
-                .entry((section.name().into(), entry.name().into()))
-                .or_insert(entry.key.span.file);
+    fn note(&mut self, member: &Member) -> &Section {
+        let fresh = Section { index: self.0.len(), first_files: FxHashMap::default() };
+        let section = self.0.entry(member.name().into()).or_insert(fresh);
+        for entry in member.value.members() {
+            section.first_files.entry(composed(entry.name())).or_insert(entry.key.span.file);
         }
+        section
     }
 
     fn merge(&mut self, loader: &mut Loader, whole: &mut Vec<Member>, new: Member) {
-        let section = new.name().to_owned();
-        match section.as_str() {
+        let section = match new.name() {
             "$schema" => return,
-            "format" | "include" => {
-                let message = format!("`{section}` belongs in the main file only");
+            key @ ("format" | "include") => {
+                let message = format!("`{key}` belongs in the main file only");
                 return loader.error(new.key.span, message, "remove it here");
             }
             _ => self.note(&new),
-        }
-        let Some(old) = whole.iter_mut().find(|old| old.name() == section) else {
-            return whole.push(new);
         };
+        let Some(old) = whole.get_mut(section.index) else { return whole.push(new) };
         match (&mut old.value.value, new.value.value) {
             (Value::List(old), Value::List(new)) => old.extend(new),
             (Value::Object(old), Value::Object(new)) => {
                 for entry in new {
-                    match self.0[&(section.clone(), entry.name().to_owned())] {
+                    match section.first_files[&composed(entry.name())] {
                         first if first == entry.key.span.file => old.push(entry),
                         first => report_twice(loader, &entry.key, first),
                     }

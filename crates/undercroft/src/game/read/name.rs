@@ -5,13 +5,13 @@ use std::marker::PhantomData;
 
 use serde::Deserializer;
 use serde::de::Visitor;
-use unicode_normalization::UnicodeNormalization;
 
 use super::error::Error;
 use super::reader::Reader;
 use crate::game::Loader;
 use crate::game::limits::MAX_NAME_CHARS;
 use crate::game::names::{Id, Mention, Name, NameKind, Reach, Scope};
+use crate::game::source::composed;
 use crate::game::suggest::nearest;
 
 /// Asks the reader to use or to declare a name of `I`'s kind.
@@ -38,8 +38,7 @@ impl Reader<'_, '_, '_> {
             let message = format!("a name has 1 to {MAX_NAME_CHARS} characters");
             return Err(Error::bad(message, format!("rename this {}", kind.noun())));
         }
-        // Composed, so that names which look alike are alike.
-        let text: String = written.nfc().collect();
+        let text = composed(written);
         let span = self.node.span;
         let mut loader = self.reading.loader.borrow_mut();
         let index = if declares || kind.reach() == Reach::Free {

@@ -53,7 +53,13 @@ impl<'r, 'l, 'a> Reader<'r, 'l, 'a> {
                 if !was_left_out {
                     let brace =
                         crate::game::Span { end: self.node.span.start + 1, ..self.node.span };
-                    loader.error(brace, error.to_string(), format!("add \"{key}\" to this object"));
+                    let help = match key {
+                        "format" => {
+                            "add \"format\": 1 or, for an included file, name its game".into()
+                        }
+                        _ => format!("add \"{key}\" to this object"),
+                    };
+                    loader.error(brace, error.to_string(), help);
                 }
             }
         }

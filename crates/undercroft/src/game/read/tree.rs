@@ -8,6 +8,7 @@ use jsonc_parser::{CollectOptions, ParseOptions, Scanner};
 use rustc_hash::FxHashSet;
 
 use crate::game::limits::{MAX_NESTING, MAX_VALUES};
+use crate::game::source::composed;
 use crate::game::{Loader, Span};
 
 /// JSON with comments and trailing commas. Whatever else we took, we would have to take for ever.
@@ -98,7 +99,9 @@ fn syntax_help(kind: &ParseErrorKind, rest: &str) -> &'static str {
         _ if rest.starts_with(['“', '”', '‘', '’', '\'']) => {
             "use straight double quotes: \""
         }
-        _ if rest.starts_with('#') => "a comment begins with //",
+        _ if rest.starts_with('#') => "a game is JSON, in which a comment begins with //",
+        _ if rest.starts_with("```") => "remove the lines with ``` before and after the JSON",
+        _ if rest.starts_with('<') => "a game is JSON; `undercroft inspect` shows a Tiled map",
         ParseErrorKind::ExpectedComma => "put a comma between entries",
         ParseErrorKind::ExpectedStringObjectProperty | ParseErrorKind::UnexpectedWord => {
             "keys and text go in double quotes"
@@ -124,18 +127,22 @@ impl Builder<'_, '_> {
     /// Refuses a file that is too deep or too large, before a tree of it takes stack or memory.
     fn check_size(&mut self, text: &str) -> Option<()> {
         let mut scanner = Scanner::new(text, &Default::default());
-        let (mut depth, mut values) = (0_usize, 0);
+        let mut depth = 0_usize;
         while let Ok(Some(token)) = scanner.scan() {
+            let values = &mut self.loader.json_values;
             match token {
-                Token::OpenBrace | Token::OpenBracket => (depth, values) = (depth + 1, values + 1),
+                Token::OpenBrace | Token::OpenBracket => {
+                    (depth, *values) = (depth + 1, *values + 1)
+                }
                 Token::CloseBrace | Token::CloseBracket => depth = depth.saturating_sub(1),
-                Token::Comma => values += 1,
+                Token::Comma => *values += 1,
                 _ => {}
             }
             let (message, help) = if depth > MAX_NESTING {
                 (format!("this is nested more than {MAX_NESTING} deep"), "flatten it")
-            } else if values > MAX_VALUES {
-                (format!("the file has more than {MAX_VALUES} values"), "split it with \"include\"")
+            } else if *values > MAX_VALUES {
+                let help = "keep large \"data\" in files of the host engine's own";
+                (format!("the game has more than {MAX_VALUES} values"), help)
             } else {
                 continue;
             };
@@ -172,7 +179,7 @@ impl Builder<'_, '_> {
         for property in object.properties {
             let span = self.span(property.name.range());
             let name = property.name.into_string();
-            if seen.insert(name.clone()) {
+            if seen.insert(composed(&name)) {
                 let key = Node { span, value: Value::Text(name) };
                 members.push(Member { key, value: self.node(property.value) });
             } else {

@@ -1,0 +1,2 @@
+#![cfg_attr(fuzzing, no_main)]
+undercroft_fuzz::target!(tiled);

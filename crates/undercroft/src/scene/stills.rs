@@ -144,9 +144,5 @@ pub fn tiles_picture(dungeon: &Dungeon, number: u32) -> Picture {
 }
 
 pub(super) fn model(dungeon: &Dungeon, number: u32) -> &Floor {
-    let floors = dungeon.models();
-    let floor = floors.get((number as usize).wrapping_sub(1));
-    floor.unwrap_or_else(|| {
-        panic!("floors count from 1 to {}, and {number} was asked for", floors.len())
-    })
+    dungeon.floor(number).unwrap_or_else(|| panic!("the dungeon has no floor {number}")).model()
 }

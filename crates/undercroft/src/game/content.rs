@@ -63,7 +63,7 @@ pub(crate) struct Content {
 
 impl Content {
     /// Runs every check that reading alone cannot make. Parts of `file` may have been left out.
-    pub(super) fn resolve(loader: &mut Loader, mut file: GameFile) -> Self {
+    pub(super) fn resolve(loader: &mut Loader, mut file: GameFile, imports: Imports) -> Self {
         let mut templates = Vec::new();
         for (name, mut room) in file.rooms.0 {
             file.switches.0.extend(take(&mut room.value.switches).0);
@@ -86,7 +86,7 @@ impl Content {
             art: super::art::Art::resolve(loader, file.view, file.sprites, file.themes),
             sounds: super::sound::resolve_sounds(loader, file.sounds),
 
-            imports: Imports::default(),
+            imports,
             plans,
             templates,
             cover,

@@ -70,7 +70,7 @@ fn read_content(loader: &mut Loader, path: &str, bytes: &[u8]) -> Option<Content
     read::add_includes(loader, &mut root)?;
     let imports = super::import::add_maps(loader, &mut root)?;
     let file = read::read(loader, &root)?;
-    Some(Content { imports, ..Content::resolve(loader, file) })
+    Some(Content::resolve(loader, file, imports))
 }
 
 /// A later format's new keys would each look like a slip, which would hide the real cause.

@@ -47,6 +47,10 @@ impl<'l, 'a> MapLoader<'l, 'a> {
         self.numbers[path]
     }
 
+    pub fn numbers(&self) -> impl Iterator<Item = u32> {
+        self.numbers.values().flatten().copied()
+    }
+
     pub fn span(&mut self, place: &Place) -> Span {
         let start = place.offset as u32;
         Span { file: self.number(&place.file).unwrap_or(0), start, end: start + 1 }

@@ -22,7 +22,7 @@ mod terrain;
 mod tests;
 mod things;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use serde_json::json;
@@ -53,6 +53,15 @@ pub(crate) struct Imports {
     pub rooms: BTreeMap<String, Drawing>,
     /// By the index of the floor's entry in the game file.
     pub floors: BTreeMap<usize, Drawing>,
+    /// The loader's numbers for the map files.
+    files: BTreeSet<u32>,
+}
+
+impl Imports {
+    /// Whether `span` lies in a map file.
+    pub fn holds(&self, span: Span) -> bool {
+        self.files.contains(&span.file)
+    }
 }
 
 /// Writes every level that `root` names into it.
@@ -75,6 +84,7 @@ pub(super) fn add_maps(loader: &mut Loader, root: &mut Node) -> Option<Imports> 
         .iter_mut()
         .flat_map(Tileset::images_mut)
         .for_each(|image| files.load_image(image));
+    imports.files = files.numbers().collect();
     rooms.and(floors).map(|()| imports)
 }
 

@@ -412,6 +412,16 @@ fn tile_objects_are_art_unless_they_stand_for_something() {
 }
 
 #[test]
+fn shapes_that_no_trigger_uses_are_not_warned_of() {
+    let shape = objects(r#"<object name="ambush" x="8" y="8" width="16" height="16"/>"#);
+    let mut game = as_floor(json!({ "start": [1, 1], "stairs_down": [5, 3] }));
+    let warnings = |game: &Value| load(&room(&BOX, &shape), game).unwrap().warnings().to_vec();
+    assert!(warnings(&game).iter().all(|fault| !fault.message().contains("area")));
+    game["floors"][0]["layout"]["map"]["things"] = json!({ "ambush": { "area": "trap" } });
+    assert!(warnings(&game).iter().any(|fault| fault.message().contains("`trap` is never used")));
+}
+
+#[test]
 fn one_mapping_does_for_each_level_of_a_project() {
     let chest = json!([{ "__identifier": "Chest", "px": [8, 8] }]);
     let map = project(&json!([level("Bare", &BOX, &json!([])), level("Rich", &BOX, &chest)]));

@@ -40,6 +40,12 @@ pub(super) fn check(loader: &mut Loader, content: &Content, written: &Written) {
             used.add(field.area);
         }
     }
+    // A shape in a map file may well be there for the host engine.
+    for area in loader.names.ids::<AreaId>() {
+        if loader.names.get(area).span.is_some_and(|span| content.imports.holds(span)) {
+            used.add(area);
+        }
+    }
     check_use::<AreaId>(loader, &used, "listen on it with `enter`, `use` or `touch`, or remove it");
     check_use::<ConditionId>(loader, &used, "ask it with {\"holds\": NAME}, or remove it");
     check_use::<ActionsId>(loader, &used, "run it with {\"run\": NAME}, or remove it");

@@ -39,12 +39,19 @@ pub fn print_bytes(bytes: &[u8]) -> Result<()> {
 /// The bytes of the file at `path`, or of standard input for `-`.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let read = || {
-        let input: Box<dyn Read> =
-            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        let check = |length| {
+            ensure!(length <= MAX_INPUT_BYTES, "it is over the limit of {} MiB", MAX_INPUT_BYTES >> 20);
+            Ok(())
+        };
+        let input: Box<dyn Read> = if path == "-" {
+            Box::new(io::stdin())
+        } else {
+            check(path.metadata()?.len())?;
+            Box::new(File::open(path)?)
+        };
         let mut bytes = Vec::new();
         input.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= MAX_INPUT_BYTES, "it is over {} MiB", MAX_INPUT_BYTES >> 20);
-        Ok(bytes)
+        check(bytes.len() as u64).map(|()| bytes)
     };
     read().with_context(|| format!("cannot read {}", name_of(path)))
 }

@@ -40,7 +40,11 @@ pub fn print_bytes(bytes: &[u8]) -> Result<()> {
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let read = || {
         let check = |length| {
-            ensure!(length <= MAX_INPUT_BYTES, "it is over the limit of {} MiB", MAX_INPUT_BYTES >> 20);
+            ensure!(
+                length <= MAX_INPUT_BYTES,
+                "it is over the limit of {} MiB",
+                MAX_INPUT_BYTES >> 20
+            );
             Ok(())
         };
         let input: Box<dyn Read> = if path == "-" {

@@ -53,10 +53,13 @@ const EXCESSES: &[(&str, Excess)] = &[
     ("Conditions and actions within", |at, most| chain(at, most, 1)),
     ("Conditions and actions in all", |at, most| chain(at, most.ilog2() as usize + 1, 2)),
     ("Pixels of a PNG", |at, most| {
-        at.write("wide.png", undercroft::scene::Picture::new(most as u32 + 1, 1).to_png());
-        game(at, json!({ "sprites": { "wide": "wide.png" } }))
+        floor(at, drawn(json!({ "rows": ["@".to_owned() + &".".repeat(most / 16)] })));
+        at.run("generate . --format png").expect_status(0);
+        game(at, json!({ "sprites": { "wide": "out/floor-1.png" } }))
     }),
-    ("Cells in all", |at, most| tmx(at, &format!(r#"<layer width="4096" height="{}"/>"#, most / 4096 + 1))),
+    ("Cells in all", |at, most| {
+        tmx(at, &format!(r#"<layer width="4096" height="{}"/>"#, most / 4096 + 1))
+    }),
     ("Elements", |at, most| tmx(at, &"<group>".repeat(most))),
     ("Tiles along a side of a minesweeper", |at, most| {
         at.write("board", "o".to_owned() + &".".repeat(most));
@@ -99,7 +102,10 @@ fn numbers(text: &str) -> Vec<usize> {
 
 /// A game of one small floor, with `keys` added or in place of its own.
 fn game(at: &Sandbox, keys: Value) -> &'static str {
-    at.write("game.json", with(json!({ "format": 1, "floors": [drawn(json!({}))] }), keys).to_string());
+    at.write(
+        "game.json",
+        with(json!({ "format": 1, "floors": [drawn(json!({}))] }), keys).to_string(),
+    );
     "check ."
 }
 
@@ -127,13 +133,17 @@ fn nested(depth: usize, inner: Value, wrap: fn(Value) -> Value) -> Value {
 /// `length` named actions, each of which runs the next so many `times`.
 fn chain(at: &Sandbox, length: usize, times: usize) -> &'static str {
     let run = |number: usize| json!({ "run": number.to_string() });
-    let mut actions = Value::from_iter((0..length).map(|it| (it.to_string(), vec![run(it + 1); times])));
+    let mut actions =
+        Value::from_iter((0..length).map(|it| (it.to_string(), vec![run(it + 1); times])));
     actions[length.to_string()] = json!([{ "win": "won" }]);
     game(at, json!({ "actions": actions, "triggers": [{ "on": "start", "do": [run(0)] }] }))
 }
 
 fn tmx(at: &Sandbox, inside: &str) -> &'static str {
-    at.write("map.tmx", format!(r#"<map width="1" height="1" tilewidth="8" tileheight="8">{inside}</map>"#));
+    at.write(
+        "map.tmx",
+        format!(r#"<map width="1" height="1" tilewidth="8" tileheight="8">{inside}</map>"#),
+    );
     "inspect map.tmx"
 }
 

@@ -70,12 +70,13 @@ pub(super) fn parse(text: &str) -> Result<Vec<Line>, ScriptError> {
         let order = read(&mut words).and_then(|order| words.finish().map(|()| Some(order)));
         order.map_err(|cause| format!("{cause} (the form is `{name} {usage}`)"))
     };
+    if text.lines().nth(MAX_LINES).is_some() {
+        let problem = Problem::Miswritten(format!("a script may have {MAX_LINES} lines"));
+        return Err(ScriptError { line: MAX_LINES + 1, problem });
+    }
     let mut lines = Vec::new();
     for (number, text) in (1..).zip(text.lines()) {
         let miswritten = |cause| ScriptError { line: number, problem: Problem::Miswritten(cause) };
-        if number > MAX_LINES {
-            return Err(miswritten(format!("a script may have {MAX_LINES} lines")));
-        }
         lines.extend(read(text).map_err(miswritten)?.map(|order| Line { number, order }));
     }
     Ok(lines)

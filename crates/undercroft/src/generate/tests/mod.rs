@@ -1,6 +1,7 @@
 //! The generator, tested through game files and the public views.
 
 mod always;
+mod any_rooms;
 mod bsp;
 mod bundled;
 mod cells;

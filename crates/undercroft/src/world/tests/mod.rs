@@ -2,6 +2,7 @@
 
 mod combat;
 mod compatibility;
+mod feud;
 mod floors;
 mod fog;
 mod items;

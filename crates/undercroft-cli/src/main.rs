@@ -6,6 +6,7 @@ mod inspect;
 mod io;
 mod mines;
 mod new;
+mod prove;
 mod run;
 mod standing;
 
@@ -47,6 +48,9 @@ enum Command {
 
     /// Load a game and report every fault in it
     Check(GameArgument),
+
+    /// Prove that a dungeon can be finished and that no player can get stuck, for one seed or many
+    Prove(prove::Arguments),
 
     /// Play a script with no window, and tell how the game stands
     Run(run::RunArguments),
@@ -119,6 +123,8 @@ fn run(command: Command) -> anyhow::Result<Status> {
         Command::Generate(arguments) => generate::run(&arguments),
 
         Command::Check(game) => check::run(&game),
+
+        Command::Prove(arguments) => prove::run(&arguments),
 
         Command::Run(arguments) => run::run(&arguments),
         Command::Replay(arguments) => run::replay(&arguments),

@@ -6,6 +6,7 @@ mod godot;
 mod json;
 mod ldtk;
 mod lines;
+pub(crate) mod report;
 #[cfg(test)]
 mod tests;
 mod tiled;

@@ -227,6 +227,6 @@ impl Rules {
 }
 
 /// Whether a room is not cleared while such a unit lives.
-pub(super) fn holds_a_room(kind: &UnitKind, team: Option<TeamId>) -> bool {
+pub(crate) fn holds_a_room(kind: &UnitKind, team: Option<TeamId>) -> bool {
     team.unwrap_or(kind.usual_team()) != TeamId::PLAYER && !kind.invulnerable
 }

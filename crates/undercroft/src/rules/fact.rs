@@ -60,6 +60,8 @@ pub(crate) enum Fact {
     Disabled(TriggerRef),
     /// A trigger without `on` found that its conditions held when it last looked.
     Held(TriggerRef),
+    /// Something that the prover keeps for itself, and that the world knows from its stage.
+    Note(u32),
 }
 
 impl Fact {

@@ -21,50 +21,19 @@ pub(crate) enum Input {
     Chance,
 }
 
-/// All that a trigger can depend on and change, in any of its branches. Both lists are sorted.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Footprint {
-    /// Its own [`Fact::Fired`], [`Fact::Disabled`] and [`Fact::Held`] are among them.
-    pub reads: Vec<Input>,
-    /// [`Fact::Ending`] is among them if it can win or lose.
-    pub writes: Vec<Slot>,
-    pub teleports_hero: bool,
-}
-
 impl Rules {
-    pub fn footprint(&self, trigger: TriggerRef) -> Footprint {
+    /// All that `trigger` can change, in any of its branches, in order. [`Fact::Ending`] is among
+    /// them if it can win or lose.
+    pub fn slots_written(&self, trigger: TriggerRef) -> Vec<Slot> {
         let (written, owner) = self.trigger(trigger);
-        let (mut reads, mut writes, mut teleports_hero) = (Vec::new(), Vec::new(), false);
-        let slot = |fact| self.slot(fact);
-        let (fired, held) = (slot(Fact::Fired(trigger)), slot(Fact::Held(trigger)));
-        let own = [fired.filter(|_| written.once), held, slot(Fact::Disabled(trigger))];
-        reads.extend(own.into_iter().flatten().map(Input::Slot));
-        writes.extend(fired.into_iter().chain(held));
-        self.content().each_condition_of(written, &mut |condition| {
-            self.inputs(condition, owner, &mut |input| reads.push(input));
-        });
+        let own = [Fact::Fired(trigger), Fact::Held(trigger)];
+        let mut slots: Vec<_> = own.into_iter().filter_map(|fact| self.slot(fact)).collect();
         self.content().each_action(&written.actions, &mut |action| {
-            self.facts_written(action, owner, &mut |fact| writes.extend(slot(fact)));
-            match &action.value {
-                Action::Teleport(teleport) if teleport.unit == NamedUnitId::PLAYER => {
-                    teleports_hero = true;
-                    reads.push(Input::Floor);
-                }
-                Action::Spawn(spawn) => {
-                    reads.push(Input::Floor);
-                    if let Some(name) = spawn.name {
-                        let is_alive = Condition::UnitAlive(name.0);
-                        self.inputs(&is_alive, owner, &mut |input| reads.push(input));
-                    }
-                }
-                _ => {}
-            }
+            self.facts_written(action, owner, &mut |fact| slots.extend(self.slot(fact)));
         });
-        reads.sort_unstable();
-        reads.dedup();
-        writes.sort_unstable();
-        writes.dedup();
-        Footprint { reads, writes, teleports_hero }
+        slots.sort_unstable();
+        slots.dedup();
+        slots
     }
 
     /// What `condition` itself depends on, leaving out the conditions inside it.

@@ -19,8 +19,9 @@ mod stimulus;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use actions::holds_a_room;
 pub(crate) use fact::{Fact, Named, Owner, RoomRef};
-pub(crate) use footprint::{Footprint, Input};
+pub(crate) use footprint::Input;
 pub(crate) use host::{Hindrance, Host, Notice, Pace};
 pub(crate) use moving::{Hero, Refusal, Way};
 pub(crate) use places::{AreaPart, AreaRef, Feature};

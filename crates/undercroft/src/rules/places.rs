@@ -117,7 +117,7 @@ impl Rules {
         &self.places.patches[patch as usize]
     }
 
-    pub(super) fn patches_of(&self, name: AreaId, owner: Owner) -> &[(u32, u32)] {
+    pub fn patches_of(&self, name: AreaId, owner: Owner) -> &[(u32, u32)] {
         self.area(name, owner).map_or(&[], |area| &self.places.areas[area.0 as usize].patches)
     }
 
@@ -221,12 +221,12 @@ impl Rules {
     }
 
     /// The room's tiles, in reading order.
-    pub(super) fn room_tiles(&self, room: RoomRef) -> impl Iterator<Item = Pos> {
+    pub fn room_tiles(&self, room: RoomRef) -> impl Iterator<Item = Pos> {
         let bounds = self.floor(room.floor).rooms[room.room.index()].bounds;
         bounds.tiles().filter(move |&tile| self.room_at(room.floor, tile) == Some(room))
     }
 
-    pub(super) fn all_rooms(&self) -> impl Iterator<Item = RoomRef> {
+    pub fn all_rooms(&self) -> impl Iterator<Item = RoomRef> {
         self.dungeon.models().iter().flat_map(|floor| {
             let room = |index| RoomRef { floor: floor.number, room: RoomId(index) };
             (0..floor.rooms.len() as u32).map(room)

@@ -87,6 +87,13 @@ impl Rules {
         Progress(SmallVec::from_elem(0, self.slots.used_bits.div_ceil(64)))
     }
 
+    /// The slot of a flag that starts clear, which is added if there is none. Progress that was
+    /// made before this may no longer fit.
+    pub fn track(&mut self, fact: Fact) -> Slot {
+        self.slots.add_flag(fact, false);
+        self.slots.by_fact[&fact]
+    }
+
     pub fn slots(&self) -> impl ExactSizeIterator<Item = Slot> + use<> {
         (0..self.slots.fields.len() as u32).map(Slot)
     }

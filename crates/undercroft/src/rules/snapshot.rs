@@ -89,6 +89,7 @@ impl Rules {
             Fact::Fired(trigger) => format!("trigger {} fired", trigger.0),
             Fact::Disabled(trigger) => format!("trigger {} disabled", trigger.0),
             Fact::Held(trigger) => format!("trigger {} held", trigger.0),
+            Fact::Note(number) => format!("note {number}"),
         }
     }
 

@@ -1,0 +1,126 @@
+//! `undercroft prove`.
+
+mod in_order;
+mod sweep;
+
+use std::num::NonZeroU16;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use clap::{Args, ValueHint};
+use undercroft::game::Game;
+use undercroft::geom::Seed;
+use undercroft::internal::prove::{proof_picture, proof_report};
+use undercroft::prove::{Budget, Prover, Verdict};
+
+use crate::io::{note, out, write_atomically};
+use crate::{GameArgument, Status};
+
+const MEGABYTE: u64 = 1_000_000;
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    game: GameArgument,
+    /// A number or a word
+    #[arg(long, value_name = "S", default_value = "0", conflicts_with = "seeds")]
+    #[arg(value_parser = crate::parse_seed, allow_negative_numbers = true)]
+    seed: Seed,
+    /// Prove every seed from A up to, but not including, B
+    #[arg(long, value_name = "A..B", value_parser = parse_seeds)]
+    seeds: Option<Range<u64>>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Write a self-contained page with pictures
+    #[arg(long, value_name = "FILE.html", value_hint = ValueHint::FilePath)]
+    report: Option<PathBuf>,
+    /// Write the route as a script for `run`
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "seeds")]
+    route: Option<PathBuf>,
+    /// Write a picture of the floor where it goes wrong, or else of the first
+    #[arg(long, value_name = "FILE.png", value_hint = ValueHint::FilePath, conflicts_with = "seeds")]
+    picture: Option<PathBuf>,
+    /// The megabytes that one seed's search may take before it says unknown
+    #[arg(long, value_name = "MB", default_value_t = Budget::default().bytes / MEGABYTE)]
+    max_memory: u64,
+    /// The states that one seed's search may visit before it says unknown
+    #[arg(long, value_name = "N")]
+    max_states: Option<u64>,
+    /// How many seeds to prove at once [default: one for each core]
+    #[arg(long, value_name = "N", requires = "seeds")]
+    threads: Option<NonZeroU16>,
+}
+
+fn parse_seeds(text: &str) -> Result<Range<u64>, &'static str> {
+    let (first, end) = text.split_once("..").unwrap_or_default();
+    match (first.trim().parse(), end.trim().parse()) {
+        (Ok(first), Ok(end)) if first < end => Ok(first..end),
+        (Ok(_), Ok(_)) => Err("it holds no seed, since A..B leaves out B"),
+        _ => Err("write two whole numbers, such as 0..1000"),
+    }
+}
+
+impl Arguments {
+    fn budget(&self) -> Budget {
+        let mut budget = Budget::default();
+        budget.bytes = self.max_memory.saturating_mul(MEGABYTE);
+        budget.states = self.max_states.unwrap_or(budget.states);
+        budget
+    }
+
+    /// The command that shows one seed of this game, but for the seed itself.
+    fn command(&self) -> String {
+        let game = self.game.game.to_string_lossy();
+        let mut command = format!("undercroft prove {}", shell_words::quote(&game));
+        if self.budget().bytes != Budget::default().bytes {
+            command += &format!(" --max-memory {}", self.max_memory);
+        }
+        if let Some(states) = self.max_states {
+            command += &format!(" --max-states {states}");
+        }
+        command + " --seed"
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let game = arguments.game.load()?;
+    match &arguments.seeds {
+        Some(seeds) => sweep::run(arguments, game, seeds.clone()),
+        None => prove_one(arguments, &game),
+    }
+}
+
+fn prove_one(arguments: &Arguments, game: &Game) -> Result<Status> {
+    let dungeon = undercroft::generate::dungeon(game, arguments.seed.clone())?;
+    let proof = Prover::with_budget(&dungeon, arguments.budget()).finish();
+    if proof.is_unsettled() {
+        bail!("{}", proof.reason());
+    }
+    if arguments.json {
+        out!("{}", serde_json::to_string_pretty(&proof)?)?;
+    } else {
+        out!("{proof}")?;
+    }
+    match (&arguments.route, proof.route()) {
+        (Some(path), Some(route)) => write_atomically(path, route.to_string().as_bytes())?,
+        (Some(path), None) => note!("There is no route, so {} was not written.", path.display()),
+        (None, _) => {}
+    }
+    if let Some(path) = &arguments.picture {
+        write_atomically(path, &proof_picture(&proof).to_png())?;
+    }
+    if let Some(path) = &arguments.report {
+        write_atomically(path, proof_report(&proof).as_bytes())?;
+    }
+    Ok(status(proof.verdict()))
+}
+
+fn status(verdict: Verdict) -> Status {
+    match verdict {
+        Verdict::Proved | Verdict::NoHero => Status::Fine,
+        Verdict::Softlock | Verdict::Unwinnable => Status::Fault,
+        _ => Status::Undecided,
+    }
+}

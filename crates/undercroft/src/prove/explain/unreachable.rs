@@ -1,0 +1,300 @@
+//! Lists what no player will ever see.
+//!
+//! The search leaves story out, so this plays the whole game in a generous way of its own: a fact
+//! that anything could have changed is taken to have every value at once. Invariant: what it does
+//! not come to cannot be come to. What a whole search found makes it stricter.
+
+use std::collections::BTreeSet;
+
+use super::{item, place};
+use crate::dungeon::model::ThingKind;
+use crate::game::action::Action;
+use crate::game::condition::Condition;
+use crate::game::names::{EndingId, NamedUnitId};
+use crate::geom::{Direction, Pos};
+use crate::prove::board::{Board, Deed, Onward};
+use crate::prove::play::Player;
+use crate::prove::search::Reach;
+use crate::rules::{
+    Fact, Feature, Happening, Input, Owner, Progress, Refusal, RoomRef, TriggerRef, Way,
+};
+
+/// Looks at steps and triggers before giving up and listing nothing. Only a chain of thousands of
+/// triggers, each waiting for the one after it, takes so many.
+const EFFORT: usize = 20_000_000;
+
+struct Generous<'a> {
+    board: &'a Board,
+    exact: Option<&'a Reach>,
+    at_first: Progress,
+    varies: Vec<bool>,
+    touched: Vec<bool>,
+    /// The steps out of touched zones that have not been taken.
+    steps: Vec<u32>,
+    endings: BTreeSet<EndingId>,
+    has_grown: bool,
+}
+
+pub(in crate::prove) fn unreachable(board: &Board, exact: Option<&Reach>) -> Vec<String> {
+    let rules = board.rules();
+    let mut play = Generous::new(board, exact.filter(|reach| reach.is_whole));
+    let mut idle: Vec<_> = rules.triggers().collect();
+    let mut effort = 0;
+    while std::mem::take(&mut play.has_grown) {
+        effort += idle.len() + play.steps.len();
+        if effort > EFFORT {
+            return Vec::new();
+        }
+        play.walk();
+        idle.retain(|&trigger| !play.fire(trigger));
+    }
+
+    let mut found = play.missed_endings();
+    for room in rules.all_rooms().filter(|&room| !play.is_in(room)) {
+        let bounds = rules.floor(room.floor).rooms[room.room.index()].bounds;
+        found.push(format!("the room at {}", place(rules, room.floor, bounds.origin())));
+    }
+    for floor in board.floor_numbers() {
+        for &(tile, feature) in rules.features(floor) {
+            if let Feature::Pickup(thing) = feature
+                && let Some(gain) = rules.gain_of(floor, thing).filter(|_| !play.is_on(floor, tile))
+            {
+                found.push(format!("the {} at {}", item(rules, gain), place(rules, floor, tile)));
+            }
+        }
+    }
+    let never_fires = |it| format!("trigger {}, which can never fire", rules.trigger_label(it));
+    found.extend(idle.into_iter().map(never_fires));
+    found
+}
+
+impl<'a> Generous<'a> {
+    fn new(board: &'a Board, exact: Option<&'a Reach>) -> Self {
+        let rules = board.rules();
+        let kinds = rules.game().content().units.iter();
+        let dropped: BTreeSet<_> =
+            kinds.flat_map(|it| it.1.drops.iter().map(|loot| loot.item)).collect();
+        let varies = rules.slots().map(|slot| match rules.fact(slot) {
+            Fact::Item(item) => dropped.contains(&item),
+            Fact::DoorLocked(floor, door) => {
+                rules.floor(floor).things.iter().any(|it| it.kind == ThingKind::Lever(door))
+            }
+            Fact::DoorOpen(..) | Fact::Dead(..) | Fact::Visited(_) | Fact::Cleared(_) => true,
+            fact => matches!(fact, Fact::Minefield(_)),
+        });
+        let mut play = Self {
+            board,
+            exact,
+            at_first: rules.new_progress(),
+            varies: varies.collect(),
+            touched: vec![false; board.zone_count() as usize],
+            steps: Vec::new(),
+            endings: BTreeSet::new(),
+            has_grown: true,
+        };
+        play.enter(board.zone_of(rules.new_hero()));
+        play
+    }
+
+    fn may_vary(&self, fact: Fact) -> bool {
+        self.board.rules().slot(fact).is_some_and(|slot| self.varies[slot.index()])
+    }
+
+    fn vary(&mut self, fact: Fact) {
+        if let Some(slot) = self.board.rules().slot(fact) {
+            self.has_grown |= !std::mem::replace(&mut self.varies[slot.index()], true);
+        }
+    }
+
+    fn is_on(&self, floor: u32, tile: Pos) -> bool {
+        self.board.zone_at(floor, tile).is_some_and(|zone| self.touched[zone as usize])
+    }
+
+    fn is_in(&self, room: RoomRef) -> bool {
+        self.board.rules().room_tiles(room).any(|tile| self.is_on(room.floor, tile))
+    }
+
+    fn enter(&mut self, zone: u32) {
+        let is_start = zone == self.board.zone_of(self.board.rules().new_hero());
+        let is_possible = is_start || self.exact.is_none_or(|reach| reach.touched[zone as usize]);
+        if is_possible && !std::mem::replace(&mut self.touched[zone as usize], true) {
+            self.steps.extend(self.board.moves_of(zone));
+            self.has_grown = true;
+        }
+    }
+
+    fn walk(&mut self) {
+        let (board, rules, mut barred) = (self.board, self.board.rules(), Vec::new());
+        while let Some(index) = self.steps.pop() {
+            let chosen = board.moves[index as usize];
+            let (Deed::Step { to, direction }, Some(at)) = (chosen.deed, chosen.at) else {
+                continue;
+            };
+            let spot = board.spot_in(to);
+            if !self.may_step(spot.floor, at, direction) {
+                barred.push(index);
+                continue;
+            }
+            self.enter(to);
+            if let Onward::Zone(next) = board.onward(to) {
+                self.enter(next);
+            }
+        }
+        self.steps = barred;
+        for floor in board.floor_numbers() {
+            for &(tile, feature) in rules.features(floor) {
+                if let Feature::Pickup(thing) = feature
+                    && let Some(gain) = rules.gain_of(floor, thing)
+                    && !self.may_vary(gain)
+                    && self.is_on(floor, tile)
+                {
+                    self.vary(gain);
+                }
+            }
+        }
+    }
+
+    fn may_step(&self, floor: u32, from: Pos, direction: Direction) -> bool {
+        let (rules, to) = (self.board.rules(), from.step(direction));
+        match rules.way(&self.at_first, floor, from, direction) {
+            Way::Refused(Refusal::Locked(door)) => {
+                self.may_vary(Fact::DoorLocked(floor, door))
+                    || rules.key_of(floor, door).is_some_and(|key| self.may_vary(key))
+            }
+            Way::Refused(Refusal::Obstacle) => rules.features_at(floor, to).any(|it| match it {
+                Feature::Patch(patch) => self.may_vary(Fact::Tiles(floor, patch)),
+                Feature::Prop(prop) => self.may_vary(Fact::PropHidden(floor, prop)),
+                _ => false,
+            }),
+            _ => true,
+        }
+    }
+
+    /// Fires `trigger` if it might, and tells whether it did.
+    fn fire(&mut self, trigger: TriggerRef) -> bool {
+        let (board, rules) = (self.board, self.board.rules());
+        let (written, owner) = rules.trigger(trigger);
+        let exact = self.exact.filter(|_| board.model.kept.trigger(trigger));
+        let is_raised =
+            |event| rules.happenings(event, owner).into_iter().any(|it| self.may_happen(it));
+        let may_fire = exact.map_or_else(
+            || {
+                (!written.disabled || self.may_vary(Fact::Disabled(trigger)))
+                    && written.conditions.iter().all(|it| self.may_be(it, owner, true))
+                    && written.on.as_deref().is_none_or(is_raised)
+            },
+            |reach| reach.fired[trigger.0 as usize],
+        );
+        if !may_fire {
+            return false;
+        }
+        self.vary(Fact::Fired(trigger));
+        rules.game().content().each_action(&written.actions, &mut |action| {
+            rules.facts_written(action, owner, &mut |fact| self.vary(fact));
+            match &action.value {
+                Action::Win(name) | Action::Lose(name) => {
+                    self.endings
+                        .extend(exact.is_none_or(|it| it.endings.contains(name)).then_some(name));
+                }
+                Action::Teleport(teleport) if teleport.unit == NamedUnitId::PLAYER => {
+                    for part in rules
+                        .area(teleport.to, owner)
+                        .into_iter()
+                        .flat_map(|it| rules.area_parts(it))
+                    {
+                        let zone = part.landing.and_then(|tile| board.zone_at(part.floor, tile));
+                        zone.into_iter().for_each(|zone| self.enter(zone));
+                    }
+                }
+                _ => {}
+            }
+        });
+        true
+    }
+
+    fn may_happen(&self, happening: Happening) -> bool {
+        let (board, rules) = (self.board, self.board.rules());
+        let is_near = |area, test: &dyn Fn(u32, Pos) -> bool| {
+            rules
+                .area_parts(area)
+                .iter()
+                .any(|part| part.tiles.iter().any(|&it| test(part.floor, it)))
+        };
+        match happening {
+            Happening::Enter(area) | Happening::Leave(area) => {
+                is_near(area, &|floor, it| self.is_on(floor, it))
+            }
+            Happening::Use(area) => is_near(area, &|floor, tile| {
+                tile.neighbours().into_iter().chain([tile]).any(|it| self.is_on(floor, it))
+            }),
+            Happening::Pickup(item) => self.may_vary(Fact::Item(item)),
+            Happening::RoomEntered(room) => self.is_in(room),
+            Happening::FloorEntered(floor) => {
+                let zones = board.zones(floor);
+                self.touched[zones.first as usize..zones.end as usize].contains(&true)
+            }
+            Happening::TimerEnded(timer) => self.may_vary(Fact::TimerRunning(timer)),
+            _ => true,
+        }
+    }
+
+    fn may_be(&self, condition: &Condition, owner: Owner, wanted: bool) -> bool {
+        let rules = self.board.rules();
+        match condition {
+            Condition::Not(inner) => self.may_be(inner, owner, !wanted),
+            Condition::Holds(name) => {
+                self.may_be(&rules.game().content().conditions[*name], owner, wanted)
+            }
+            Condition::All(parts) | Condition::Any(parts) => {
+                let mut each = parts.iter().map(|part| self.may_be(part, owner, wanted));
+                let needs_all = matches!(condition, Condition::All(_)) == wanted;
+                if needs_all { each.all(|may| may) } else { each.any(|may| may) }
+            }
+            _ => {
+                let mut varies = false;
+                rules.inputs(condition, owner, &mut |input| {
+                    varies |= match input {
+                        Input::Slot(slot) => {
+                            self.varies[slot.index()] || self.key_varies(rules.fact(slot))
+                        }
+                        _ => true,
+                    };
+                });
+                let mut player = Player::without_story(self.board);
+                varies
+                    || rules
+                        .asking(&self.at_first, rules.new_hero(), &mut player)
+                        .holds(condition, owner)
+                        == wanted
+            }
+        }
+    }
+
+    fn key_varies(&self, fact: Fact) -> bool {
+        matches!(fact, Fact::DoorLocked(floor, door)
+            if self.board.rules().key_of(floor, door).is_some_and(|key| self.may_vary(key)))
+    }
+
+    fn missed_endings(&self) -> Vec<String> {
+        let rules = self.board.rules();
+        let mut written = BTreeSet::new();
+        for trigger in rules.triggers() {
+            rules.game().content().each_action(&rules.trigger(trigger).0.actions, &mut |action| {
+                if let Action::Win(name) | Action::Lose(name) = action.value {
+                    written.insert(name);
+                }
+            });
+        }
+        let last = self.board.floor_numbers().end - 1;
+        let stairs = &rules.floor(last).stairs_down;
+        let is_left = match self.exact {
+            Some(reach) => reach.endings.contains(&EndingId::EXIT),
+            None => stairs.iter().any(|&tile| self.is_on(last, tile)),
+        };
+        written.extend((!stairs.is_empty()).then_some(EndingId::EXIT));
+        written.retain(|&it| {
+            !(self.endings.contains(&it) || it == EndingId::EXIT && is_left || it == EndingId::DIED)
+        });
+        written.into_iter().map(|it| format!("the ending {}", rules.game().name_of(it))).collect()
+    }
+}

@@ -1,0 +1,60 @@
+//! Finds the triggers that might set each other off for ever. That stops the game, however little
+//! else they do, so they are kept.
+
+use super::bearing::Bearing;
+use crate::rules::{Fact, Input, MAX_PASSES, TriggerRef};
+
+impl Bearing<'_> {
+    /// A trigger fires again only after another has changed what it watches. So those that are
+    /// left after peeling off the unwoken, round by round, are the only ones that can go on.
+    pub fn keep_loops(&mut self) {
+        let rules = self.rules;
+        let can_fire_again = |trigger: TriggerRef| {
+            let written = rules.trigger(trigger).0;
+            written.on.is_none() && !written.once
+        };
+        if rules.triggers().filter(|&trigger| can_fire_again(trigger)).count() < 2 {
+            return;
+        }
+        // Slots stand between the triggers, or a switch that many read and write would cost n².
+        let mut wakes = vec![Vec::new(); rules.triggers().len()];
+        let mut writers_left = vec![0_u32; rules.slots().len()];
+        let mut wakers_left = vec![0_u32; wakes.len()];
+        let watchers = |slot| {
+            rules.watchers(Input::Slot(slot)).iter().copied().filter(|&it| can_fire_again(it))
+        };
+        for slot in rules.slots().filter(|&slot| !matches!(rules.fact(slot), Fact::Held(_))) {
+            let writers: Vec<_> =
+                self.writers(slot).iter().copied().filter(|&it| can_fire_again(it)).collect();
+            for watcher in watchers(slot).filter(|&it| !writers.is_empty() && writers != [it]) {
+                wakers_left[watcher.0 as usize] += 1;
+            }
+            if watchers(slot).next().is_some() {
+                writers_left[slot.index()] = writers.len() as u32;
+                writers.iter().for_each(|it| wakes[it.0 as usize].push((slot, writers.len() == 1)));
+            }
+        }
+        let mut round: Vec<_> =
+            rules.triggers().filter(|it| wakers_left[it.0 as usize] == 0).collect();
+        for _ in 0..MAX_PASSES / 2 {
+            for trigger in std::mem::take(&mut round) {
+                for &(slot, is_only_writer) in &wakes[trigger.0 as usize] {
+                    writers_left[slot.index()] -= 1;
+                    if writers_left[slot.index()] > 0 {
+                        continue;
+                    }
+                    for watcher in watchers(slot).filter(|&it| !is_only_writer || it != trigger) {
+                        wakers_left[watcher.0 as usize] -= 1;
+                        round.extend((wakers_left[watcher.0 as usize] == 0).then_some(watcher));
+                    }
+                }
+            }
+        }
+        for (index, woken) in wakes.iter().enumerate() {
+            if wakers_left[index] > 0 && !woken.is_empty() {
+                self.kept.triggers[index] = true;
+                self.kept.setbacks = true;
+            }
+        }
+    }
+}

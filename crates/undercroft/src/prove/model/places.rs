@@ -1,0 +1,144 @@
+//! Which of the things that stand on tiles bear on progress.
+
+use rustc_hash::FxHashSet;
+
+use super::Blocker;
+use super::bearing::Bearing;
+use crate::dungeon::model::DoorId;
+use crate::game::Terrain;
+use crate::game::names::MinefieldId;
+use crate::geom::Pos;
+use crate::rules::{Fact, Feature, Happening};
+
+impl Bearing<'_> {
+    pub fn keep_locks_and_stairs(&mut self) {
+        let rules = self.rules;
+        for model in rules.dungeon().models() {
+            let floor = model.number;
+            self.kept.landings.extend(model.start.map(|tile| (floor, tile)));
+            for (door, _) in (0..).map(DoorId).zip(&model.doors).filter(|(_, door)| door.locked) {
+                self.keep(Fact::DoorLocked(floor, door));
+            }
+            rules.stair_guards(floor).iter().for_each(|&boss| self.keep(Fact::Dead(floor, boss)));
+            if rules
+                .dungeon()
+                .models()
+                .get(floor as usize)
+                .is_some_and(|it| !it.stairs_up.is_empty())
+            {
+                self.keep(Fact::StairsTaken(floor));
+            }
+        }
+    }
+
+    pub fn keep_minefields(&mut self) {
+        for field in self.rules.every::<MinefieldId>() {
+            if [true, false].iter().any(|&won| self.hears(Happening::MinefieldEnded { field, won }))
+            {
+                self.keep(Fact::Minefield(field));
+            }
+        }
+    }
+
+    /// No trigger writes these facts, so this can come last.
+    pub fn keep_pickups(&mut self) {
+        let rules = self.rules;
+        let items = rules.game().content().items.iter();
+        let wanted: Vec<_> = items
+            .map(|(item, _)| self.keeps(Fact::Item(item)) || self.hears(Happening::Pickup(item)))
+            .collect();
+        for floor in 1..=rules.dungeon().models().len() as u32 {
+            for &(_, feature) in rules.features(floor) {
+                let (Feature::Pickup(thing) | Feature::Lever(thing)) = feature else { continue };
+                let is_kept = match rules.gain_of(floor, thing) {
+                    Some(Fact::Item(item)) => wanted[item.0 as usize],
+                    gain => gain.is_none_or(|key| self.keeps(key)),
+                };
+                if is_kept {
+                    self.keep(Fact::Taken(floor, thing));
+                }
+            }
+        }
+    }
+
+    /// A hidden prop cannot be used, and `use` goes to the tile under the hero before the one
+    /// faced. So even a note on the ground can keep the hero from the lever beside it.
+    pub fn keep_what_use_depends_on(&mut self, blockers: &[Blocker]) {
+        let rules = self.rules;
+        let crowded: FxHashSet<_> = blockers.iter().flat_map(Blocker::spots).collect();
+        for floor in 1..=rules.dungeon().models().len() as u32 {
+            for &(tile, feature) in rules.features(floor) {
+                let is_usable = match feature {
+                    Feature::Lever(_) => true,
+                    Feature::Area(area) => self.hears(Happening::Use(area)),
+                    _ => false,
+                };
+                if !is_usable {
+                    continue;
+                }
+                self.keep_props(floor, tile);
+                for beside in tile.neighbours() {
+                    let is_crowded =
+                        [tile, beside].iter().any(|&it| crowded.contains(&(floor, it)));
+                    if self.may_be_stood_on(floor, beside)
+                        && (is_crowded || !self.are_alike(floor, tile, beside))
+                    {
+                        self.keep_listeners(floor, beside);
+                    }
+                }
+            }
+        }
+    }
+
+    fn keep_props(&mut self, floor: u32, tile: Pos) {
+        for feature in self.rules.features_at(floor, tile) {
+            if let Feature::Prop(prop) = feature
+                && self.is_written(Fact::PropHidden(floor, prop))
+            {
+                self.keep(Fact::PropHidden(floor, prop));
+            }
+        }
+    }
+
+    fn keep_listeners(&mut self, floor: u32, tile: Pos) {
+        let rules = self.rules;
+        for feature in rules.features_at(floor, tile) {
+            let Feature::Area(area) = feature else { continue };
+            for &trigger in rules.listeners(Happening::Use(area)) {
+                self.keep_props(floor, tile);
+                self.keep(Fact::Disabled(trigger));
+                if rules.trigger(trigger).0.once {
+                    self.keep(Fact::Fired(trigger));
+                }
+            }
+        }
+    }
+
+    fn may_be_stood_on(&self, floor: u32, tile: Pos) -> bool {
+        let rules = self.rules;
+        let features = rules.features_at(floor, tile);
+        let is_solid = |feature| {
+            matches!(feature, Feature::Prop(prop) if !self.is_written(Fact::PropHidden(floor, prop))
+                && rules.prop(floor, prop).is_some_and(|prop| prop.solid && !prop.hidden))
+        };
+        let is_ground = rules.floor(floor).terrain.get(tile).is_some_and(|it| it.is_walkable())
+            || features.clone().any(|feature| matches!(feature, Feature::Patch(_)));
+        is_ground && !features.clone().any(is_solid) || self.kept.landings.contains(&(floor, tile))
+    }
+
+    /// Whether the hero can step between the two at will, so that one is as good as the other.
+    fn are_alike(&self, floor: u32, one: Pos, other: Pos) -> bool {
+        let rules = self.rules;
+        let marks = |tile| {
+            rules.features_at(floor, tile).filter(|&feature| match feature {
+                Feature::Area(area) => self.kept.edge_of(rules, area),
+                Feature::Prop(prop) => rules.prop(floor, prop).is_some_and(|prop| prop.solid),
+                Feature::Lever(_) => false,
+                _ => true,
+            })
+        };
+        [one, other].iter().all(|&tile| rules.floor(floor).terrain[tile] == Terrain::Floor)
+            && marks(one).eq(marks(other))
+            && marks(one).all(|feature| matches!(feature, Feature::Area(_) | Feature::Room(_)))
+    }
+}

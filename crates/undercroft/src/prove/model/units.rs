@@ -1,0 +1,461 @@
+//! The units that bear on progress: those whose deaths do, and those that stand in the way.
+
+use super::bearing::Bearing;
+use super::{Kept, address};
+use crate::dungeon::model::{ThingId, ThingKind};
+use crate::game::action::{Action, Spawn};
+use crate::game::names::{ItemId, NamedUnitId, TeamId, UnitKindId};
+use crate::game::thing::Thing;
+use crate::game::trigger::Event;
+use crate::game::unit::{Behaviour, UnitKind};
+use crate::geom::{Fixed, Pos, Rect, Shape, Vec2};
+use crate::rules::{
+    Fact, Happening, Identity, Named, Owner, Progress, RoomRef, Rules, Slot, TriggerRef,
+    holds_a_room,
+};
+
+/// One placed unit, or all that one `spawn` action makes on one floor.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::prove) struct Birth {
+    pub origin: Origin,
+    pub floor: u32,
+    pub tile: Pos,
+    pub kind: UnitKindId,
+    pub name: Option<Named<NamedUnitId>>,
+    team: TeamId,
+    room: Option<RoomRef>,
+    /// The tiles that it may appear on.
+    ground: Rect,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::prove) enum Origin {
+    Placed(ThingId),
+    /// By the [`address`] of the action, and whose it is.
+    Spawned(usize, Owner),
+}
+
+/// Where progress says whether a unit lives.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::prove) struct Life {
+    pub slot: Slot,
+    alive: i32,
+}
+
+impl Life {
+    pub fn goes_on(self, rules: &Rules, progress: &Progress) -> bool {
+        rules.read(progress, self.slot) == self.alive
+    }
+}
+
+/// A mortal unit whose death bears on progress.
+#[derive(Debug)]
+pub(in crate::prove) struct Foe {
+    pub birth: Birth,
+    pub life: Life,
+    /// The room that is not cleared while it lives, if that matters.
+    pub room: Option<RoomRef>,
+    /// Whether its own death matters, and not only as one of its room's.
+    pub is_watched: bool,
+    /// Whether it stands for a number of units that a script can name only as its room's.
+    pub is_swarm: bool,
+    pub can_be_defeated: bool,
+    /// What it drops, each with the flag that says that it lies there.
+    pub loot: Vec<(ItemId, Slot)>,
+}
+
+/// A unit that stands, and that the hero cannot simply kill and walk over.
+#[derive(Debug)]
+pub(in crate::prove) struct Blocker {
+    pub birth: Birth,
+    /// Those whose centres it may keep the hero from.
+    pub tiles: Vec<Pos>,
+    /// Without this it is always there.
+    pub life: Option<Life>,
+}
+
+impl Blocker {
+    pub fn spots(&self) -> impl Iterator<Item = (u32, Pos)> {
+        self.tiles.iter().map(|&tile| (self.birth.floor, tile))
+    }
+}
+
+/// Every way in which a unit is placed or spawned.
+pub(super) struct Roster {
+    births: Vec<Birth>,
+}
+
+/// The units that bear on progress, before they have slots.
+pub(super) struct Cast {
+    parts: Vec<Part>,
+    pub blockers: Vec<Blocker>,
+}
+
+struct Part {
+    birth: Birth,
+    room: Option<RoomRef>,
+    is_watched: bool,
+    loot: Vec<ItemId>,
+}
+
+impl Birth {
+    pub fn identity(&self) -> Identity {
+        match (self.origin, self.name) {
+            (Origin::Placed(thing), _) => Identity::Placed(self.floor, thing),
+            (_, Some(name)) => Identity::Spawned(name),
+            (_, None) => Identity::Nameless,
+        }
+    }
+
+    /// Such as `the rat at 3,4`.
+    pub fn label(&self, rules: &Rules) -> String {
+        let kind = rules.game().name_of(self.kind);
+        format!("the {kind} at {}", crate::prove::explain::place(rules, self.floor, self.tile))
+    }
+
+    /// The fact that tells whether it lives, and its value while it does.
+    fn life(&self) -> Option<(Fact, i32)> {
+        match self.identity() {
+            Identity::Placed(floor, thing) => Some((Fact::Dead(floor, thing), 0)),
+            Identity::Spawned(name) => Some((Fact::Spawned(name), 1)),
+            Identity::Nameless => None,
+        }
+    }
+
+    fn stats<'a>(&self, rules: &'a Rules) -> &'a UnitKind {
+        &rules.game().content().units[self.kind]
+    }
+
+    fn can_be_defeated(&self, rules: &Rules) -> bool {
+        let content = rules.game().content();
+        let is_armed = content.player.is_some_and(|hero| !content.units[hero].attacks.is_empty());
+        is_armed && holds_a_room(self.stats(rules), Some(self.team))
+    }
+
+    fn is_swarm(&self, rules: &Rules) -> bool {
+        self.identity() == Identity::Nameless || brood(self.stats(rules)).next().is_some()
+    }
+
+    fn crowded_tiles(&self, rules: &Rules) -> Vec<Pos> {
+        let content = rules.game().content();
+        let body = |tile| self.stats(rules).collider(Vec2::centre_of(tile));
+        let mut radius = content.player.map_or(Fixed::ZERO, |hero| content.units[hero].radius.0);
+        // Only a turned box can cut the way between two centres that are both clear of it.
+        if matches!(body(self.tile), Shape::Obb { .. }) {
+            radius = radius + Fixed::HALF;
+        }
+        let whole = Rect::from(rules.floor(self.floor).terrain.size());
+        let near = body(self.tile).bounds().grown(1).tiles();
+        let touched = |&tile: &Pos| {
+            body(self.tile).overlaps(Shape::Circle { centre: Vec2::centre_of(tile), radius })
+        };
+        if self.ground.size().area() == 1 {
+            return near.filter(touched).filter(|&tile| whole.contains(tile)).collect();
+        }
+        let reach = near.filter(touched).map(|tile| tile - self.tile);
+        let margin = reach.map(|offset| offset.x.abs().max(offset.y.abs())).max().unwrap_or(0);
+        self.ground.grown(margin).clipped(whole).tiles().collect()
+    }
+}
+
+/// The kinds that a unit can make.
+fn brood(kind: &UnitKind) -> impl Iterator<Item = UnitKindId> {
+    let summoned = kind.attacks.iter().filter_map(|attack| Some(attack.summon.as_ref()?.unit));
+    summoned.chain(kind.spawner.as_ref().map(|spawner| spawner.unit))
+}
+
+/// Visits every action of every trigger.
+fn each_action<'a>(rules: &'a Rules, mut visit: impl FnMut(&'a Action, TriggerRef, Owner)) {
+    for trigger in rules.triggers() {
+        let (written, owner) = rules.trigger(trigger);
+        let content = rules.game().content();
+        content.each_action(&written.actions, &mut |action| visit(action, trigger, owner));
+    }
+}
+
+/// Whom `unit` stands for in `trigger`, which may be anyone.
+pub(super) fn meant_by(rules: &Rules, trigger: TriggerRef, unit: NamedUnitId) -> NamedUnitId {
+    match rules.trigger(trigger).0.on.as_deref() {
+        Some(Event::Touch(touch)) if unit == NamedUnitId::TOUCHER => touch.by,
+        _ => unit,
+    }
+}
+
+/// Whether `trigger` waits for the hero and a unit that moves about to touch.
+pub(super) fn is_pursuers_touch(rules: &Rules, trigger: TriggerRef) -> bool {
+    let (written, owner) = rules.trigger(trigger);
+    let Some(Event::Touch(touch)) = written.on.as_deref() else { return false };
+    let name = match (touch.unit, touch.by) {
+        (Some(NamedUnitId::PLAYER), other) | (Some(other), NamedUnitId::PLAYER) => other,
+        _ => return false,
+    };
+    let (mut bearers, mut is_sent_off) = (Vec::new(), false);
+    for &(floor, thing) in rules.units_named(rules.named(name, owner)) {
+        if let Some(Thing::Unit(unit)) = rules.written(floor, thing) {
+            bearers.push((unit.kind, unit.behaviour));
+        }
+    }
+    each_action(rules, |action, _, _| match action {
+        Action::Spawn(spawn) if spawn.name.is_some_and(|own| own.0 == name) => {
+            bearers.push((spawn.kind, spawn.behaviour));
+        }
+        Action::SetBehaviour(set) => is_sent_off |= set.unit == name,
+        _ => {}
+    });
+    let moves = |&(kind, behaviour): &(UnitKindId, Option<Behaviour>)| {
+        let kind = &rules.game().content().units[kind];
+        let rests = matches!(behaviour.or(kind.behaviour), Some(Behaviour::Idle | Behaviour::Hold));
+        !kind.stands() && (is_sent_off || !rests)
+    };
+    name != NamedUnitId::ANYONE && bearers.iter().all(moves)
+}
+
+impl Roster {
+    pub fn new(rules: &Rules) -> Self {
+        let (game, mut births) = (rules.game(), Vec::new());
+        for model in rules.dungeon().models() {
+            let floor = model.number;
+            for (id, thing) in (0..).map(ThingId).zip(&model.things) {
+                let ThingKind::Written(spec) = thing.kind else { continue };
+                let Thing::Unit(unit) = game.thing(spec) else { continue };
+                let room = thing.room.map(|room| RoomRef { floor, room });
+                births.push(Birth {
+                    origin: Origin::Placed(id),
+                    floor,
+                    tile: thing.pos,
+                    kind: unit.kind,
+                    name: unit.name.map(|name| rules.named(name.0, room)),
+                    team: unit.team.unwrap_or(game.content().units[unit.kind].usual_team()),
+                    room,
+                    ground: Rect::of_tile(thing.pos),
+                });
+            }
+        }
+        let mut seen = rustc_hash::FxHashSet::default();
+        each_action(rules, |action, _, owner| {
+            if let Action::Spawn(spawn) = action
+                && seen.insert((address(action), owner))
+            {
+                births.extend(spawned(rules, spawn, address(action), owner));
+            }
+        });
+        Self { births }
+    }
+
+    /// Picks out the units that bear on what is kept so far, and keeps their lives.
+    pub fn cast(&self, bearing: &mut Bearing) -> Cast {
+        let rules = bearing.rules;
+        let kinds = &rules.game().content().units;
+        let is_watched: Vec<_> = kinds.iter().map(|(kind, _)| watches(bearing, kind)).collect();
+        let mut cast = Cast { parts: Vec::new(), blockers: Vec::new() };
+        for &birth in &self.births {
+            let (kind, life) = (&kinds[birth.kind], birth.life());
+            let is_watched = is_watched[birth.kind.0 as usize]
+                || birth.name.is_some_and(|name| bearing.hears(Happening::Death(name)))
+                || (birth.name.is_some() || kind.boss)
+                    && life.is_some_and(|it| bearing.keeps(it.0));
+            let room = birth.room.filter(|&room| {
+                holds_a_room(kind, Some(birth.team)) && bearing.keeps(Fact::Cleared(room))
+            });
+            let is_foe = !kind.invulnerable && (is_watched || room.is_some());
+            if is_foe {
+                let loot = kind.drops.iter().map(|loot| loot.item);
+                let loot = loot.filter(|&item| wants(bearing, item)).collect();
+                cast.parts.push(Part { birth, room, is_watched, loot });
+            }
+            let blocks = kind.stands() && (is_watched || !birth.can_be_defeated(rules));
+            if blocks {
+                cast.blockers.push(Blocker {
+                    birth,
+                    tiles: birth.crowded_tiles(rules),
+                    life: None,
+                });
+            }
+            let can_leave = matches!(birth.origin, Origin::Placed(_));
+            if let Some((fact, _)) = life
+                && (is_foe || blocks && can_leave && bearing.is_written(fact))
+            {
+                bearing.keep(fact);
+            }
+        }
+        cast
+    }
+
+    /// Notes what the units of `cast` can do, or have done to them, that the search cannot follow.
+    pub fn raise_doubts(&self, cast: &Cast, bearing: &mut Bearing) {
+        let rules = bearing.rules;
+        let found = (self.doubt_about_kinds(bearing))
+            .or_else(|| cast.parts.iter().find_map(|part| self.doubt_about(part, cast, bearing)))
+            .or_else(|| doubt_about_actions(cast, rules));
+        if let Some(doubt) = found {
+            bearing.doubts.add_grave(|| doubt);
+        }
+    }
+
+    fn doubt_about_kinds(&self, bearing: &Bearing) -> Option<String> {
+        let rules = bearing.rules;
+        let (game, content) = (rules.game(), rules.game().content());
+        if let Some((item, _)) = content.items.iter().find(|it| it.1.boost.speed.0 == Fixed::ZERO) {
+            return Some(format!("whoever holds the {} cannot move", game.name_of(item)));
+        }
+        for birth in &self.births {
+            let kind = birth.stats(rules);
+            if kind.castle {
+                return Some(format!("the game ends if {} falls in battle", birth.label(rules)));
+            }
+            let breeds_in_watched_room = brood(kind).next().is_some()
+                && birth.room.is_some_and(|room| bearing.keeps(Fact::Cleared(room)));
+            if breeds_in_watched_room && kind.invulnerable {
+                let breeder = birth.label(rules);
+                return Some(format!(
+                    "clearing a room bears on progress, and {breeder} refills it"
+                ));
+            }
+        }
+        let bought = content.teams.iter().flat_map(|(_, team)| {
+            let waves = team.waves.iter().flat_map(|wave| wave.units.iter().map(|unit| unit.0));
+            let spent = team.spending.iter().flat_map(|it| it.units.iter().map(|unit| unit.0));
+            waves.chain(spent).chain(team.roster.iter().copied())
+        });
+        let mut unplaced = content.units.iter().flat_map(|(_, kind)| brood(kind)).chain(bought);
+        let kind = unplaced.find(|&kind| {
+            let stats = &content.units[kind];
+            watches(bearing, kind) || stats.castle || stats.stands() && stats.invulnerable
+        })?;
+        let kind = game.name_of(kind);
+        Some(format!("a {kind} bears on progress, and battle decides how many come and where"))
+    }
+
+    fn doubt_about(&self, part: &Part, cast: &Cast, bearing: &Bearing) -> Option<String> {
+        let (rules, birth) = (bearing.rules, &part.birth);
+        let is_spawned = |birth: &Birth| matches!(birth.origin, Origin::Spawned(..));
+        let is_twin = |other: &Birth| {
+            (other.origin == birth.origin || birth.name.is_some() && other.name == birth.name)
+                && is_spawned(other)
+                && (other.floor, other.tile, other.kind) != (birth.floor, birth.tile, birth.kind)
+        };
+        let drops_by_luck = birth.stats(rules).drops.iter().any(|loot| {
+            part.loot.contains(&loot.item) && loot.chance.is_some_and(|it| it.0 < Fixed::ONE)
+        });
+        let is_nameless = birth.identity() == Identity::Nameless;
+        let cause = if drops_by_luck {
+            "it drops by chance"
+        } else if is_spawned(birth) && !part.loot.is_empty() {
+            "what a spawned unit drops is not counted; `give_item` on its `death` would be"
+        } else if is_spawned(birth) && cast.parts.iter().any(|other| is_twin(&other.birth)) {
+            "it can be spawned in more than one way"
+        } else if part.is_watched && is_nameless {
+            "units that are spawned without a name are not counted"
+        } else if part.is_watched && part.room.is_some() && birth.is_swarm(rules) {
+            "the units that it makes are not counted"
+        } else if !birth.can_be_defeated(rules) && self.has_killer_for(birth, rules) {
+            "it can die in a fight that the hero has no part in"
+        } else {
+            return None;
+        };
+        Some(format!("the death of {} bears on progress, and {cause}", birth.label(rules)))
+    }
+
+    /// Whether anything but the hero might kill it.
+    fn has_killer_for(&self, victim: &Birth, rules: &Rules) -> bool {
+        let content = rules.game().content();
+        let is_threat = |kind: &UnitKind| !kind.attacks.is_empty() || kind.spawner.is_some();
+        content.traps.iter().any(|(_, trap)| trap.everyone)
+            || content
+                .teams
+                .iter()
+                .any(|(_, team)| !team.waves.is_empty() || !team.roster.is_empty())
+            || self.births.iter().any(|it| it.team != victim.team && is_threat(it.stats(rules)))
+    }
+}
+
+fn spawned(rules: &Rules, spawn: &Spawn, action: usize, owner: Owner) -> Vec<Birth> {
+    let parts = rules.area(spawn.at, owner).map_or(&[][..], |area| rules.area_parts(area));
+    let is_many = spawn.count.is_some_and(|count| count.0 > 1);
+    let on_each_floor = parts.iter().filter_map(|part| {
+        let tile = part.landing?;
+        Some(Birth {
+            origin: Origin::Spawned(action, owner),
+            floor: part.floor,
+            tile,
+            kind: spawn.kind,
+            name: spawn.name.map(|name| rules.named(name.0, owner)),
+            team: spawn.team.unwrap_or(rules.game().content().units[spawn.kind].usual_team()),
+            room: rules.home_of(spawn, owner, part.floor),
+            ground: if is_many { Rect::bounding(part.tiles.clone()) } else { Rect::of_tile(tile) },
+        })
+    });
+    on_each_floor.collect()
+}
+
+fn wants(bearing: &Bearing, item: ItemId) -> bool {
+    bearing.keeps(Fact::Item(item)) || bearing.hears(Happening::Pickup(item))
+}
+
+/// Whether the death of any unit of `kind` bears on progress.
+fn watches(bearing: &Bearing, kind: UnitKindId) -> bool {
+    let drops = &bearing.rules.game().content().units[kind].drops;
+    bearing.hears(Happening::DeathOfKind(kind)) || drops.iter().any(|it| wants(bearing, it.item))
+}
+
+fn doubt_about_actions(cast: &Cast, rules: &Rules) -> Option<String> {
+    let mut doubt = None;
+    each_action(rules, |action, trigger, owner| {
+        let (unit, verb) = match action {
+            Action::Teleport(it) => (it.unit, "moves"),
+            Action::Damage(it) => (it.unit, "hurts"),
+            Action::GiveStatus(it) if rules.game().content().statuses[it.status].damage.0 > 0 => {
+                (it.unit, "hurts")
+            }
+            Action::Remove(unit) => (*unit, "removes"),
+            _ => return,
+        };
+        let unit = meant_by(rules, trigger, unit);
+        let is_removal = matches!(action, Action::Remove(_));
+        let foes = cast.parts.iter().filter(|part| !is_removal || part.room.is_some());
+        let blockers = cast.blockers.iter().filter(|_| matches!(action, Action::Teleport(_)));
+        let mut births = foes.map(|part| &part.birth).chain(blockers.map(|it| &it.birth));
+        let name = Some(rules.named(unit, owner));
+        if doubt.is_none()
+            && let Some(birth) = births.find(|it| unit == NamedUnitId::ANYONE || it.name == name)
+        {
+            let (unit, trigger) = (birth.label(rules), rules.trigger_label(trigger));
+            doubt = Some(format!("{unit} bears on progress, and trigger {trigger} {verb} it"));
+        }
+    });
+    doubt
+}
+
+impl Cast {
+    /// Gives each life and each drop a slot, and keeps it.
+    pub fn track(mut self, rules: &mut Rules, kept: &mut Kept) -> (Vec<Foe>, Vec<Blocker>) {
+        let mut notes = (0..).map(Fact::Note);
+        let mut track = |rules: &mut Rules, fact: Option<Fact>| {
+            let slot = rules.track(fact.or_else(|| notes.next()).expect("numbers do not run out"));
+            kept.slots.resize(rules.slots().len(), false);
+            kept.slots[slot.index()] = true;
+            slot
+        };
+        let mut foes = Vec::new();
+        for Part { birth, room, is_watched, loot } in self.parts {
+            let (fact, alive) = birth.life().unzip();
+            foes.push(Foe {
+                life: Life { slot: track(rules, fact), alive: alive.unwrap_or(1) },
+                loot: loot.into_iter().map(|item| (item, track(rules, None))).collect(),
+                is_swarm: !is_watched && birth.is_swarm(rules),
+                can_be_defeated: birth.can_be_defeated(rules),
+                birth,
+                room,
+                is_watched,
+            });
+        }
+        // One that is spawned might come down on the hero, so its tiles are never counted on.
+        for blocker in &mut self.blockers {
+            if let Identity::Placed(floor, thing) = blocker.birth.identity() {
+                let slot = rules.slot(Fact::Dead(floor, thing)).filter(|&slot| kept.slot(slot));
+                blocker.life = slot.map(|slot| Life { slot, alive: 0 });
+            }
+        }
+        (foes, self.blockers)
+    }
+}

@@ -93,6 +93,10 @@ const uint8_t *undercroft_dungeon_floor_tiles(const UndercroftDungeon *dungeon,
                                               int32_t *width,
                                               int32_t *height);
 
+// Proves that it can be finished and that no player can get stuck. Gives the JSON that
+// "undercroft prove --json" prints, with "verdict" and "route".
+char *undercroft_prove(const UndercroftDungeon *dungeon);
+
 // Frees a dungeon.
 void undercroft_dungeon_free(UndercroftDungeon *dungeon);
 

@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 
 use undercroft::dungeon::{Dungeon, FloorView};
-use undercroft::{export, generate};
+use undercroft::{export, generate, prove};
 
 use crate::UndercroftGame;
 use crate::boundary::{
@@ -87,6 +87,16 @@ pub unsafe extern "C" fn undercroft_dungeon_floor_tiles(
         *unsafe { borrow_mut(width, "width") }? = floor.size().width;
         *unsafe { borrow_mut(height, "height") }? = floor.size().height;
         Ok(floor.tiles().as_ptr().cast())
+    })
+}
+
+/// Proves that it can be finished and that no player can get stuck. Gives the JSON that
+/// "undercroft prove --json" prints, with "verdict" and "route".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn undercroft_prove(dungeon: *const UndercroftDungeon) -> *mut c_char {
+    guard(|| {
+        let proof = prove::prove(&unsafe { borrow(dungeon, "dungeon") }?.0);
+        Ok(give_text(serde_json::to_string(&proof)?))
     })
 }
 

@@ -79,6 +79,7 @@ fn tile_numbers_are_those_of_the_terrain() {
 fn a_world_outlives_its_dungeon_and_goes_on_from_a_save() {
     unsafe {
         let dungeon = dungeon();
+        assert_eq!(json_of(undercroft_prove(dungeon))["verdict"], "proved");
         let first = undercroft_world_new(dungeon);
         undercroft_dungeon_free(dungeon);
         assert!(undercroft_world_step(first, cr#"[{"move": {"direction": [1, 0]}}]"#.as_ptr()));
@@ -134,6 +135,7 @@ fn a_null_pointer_is_an_error_in_every_place() {
             undercroft_dungeon_floor_tiles(dungeon, 1, &mut side, null_mut()).is_null(),
             "height",
         );
+        check(undercroft_prove(null()).is_null(), "dungeon");
         check(undercroft_world_new(null()).is_null(), "dungeon");
         check(!undercroft_world_step(null_mut(), text), "world");
         check(!undercroft_world_step(world, null()), "commands");

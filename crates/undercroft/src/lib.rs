@@ -4,6 +4,7 @@
 //! ```
 //! use undercroft::game::Game;
 //! use undercroft::geom::Direction;
+//! use undercroft::prove::{Verdict, prove};
 //! use undercroft::world::{Command, World};
 //!
 //! // `Game::open("my-game")` loads the same from a file or a folder.
@@ -15,6 +16,7 @@
 //! for floor in dungeon.floors() {
 //!     println!("{floor}");
 //! }
+//! assert_eq!(prove(&dungeon).verdict(), Verdict::Proved);
 //!
 //! let mut world = World::new(&dungeon);
 //! for _ in 0..60 {
@@ -33,6 +35,7 @@
 //! |---|---|
 //! | Load a game | [`game::Game`] |
 //! | Make a dungeon and read it | [`generate::dungeon`], [`dungeon::FloorView`] |
+//! | Prove it | [`prove::prove`] |
 //! | Play, save and load it | [`world::World`] |
 //! | Test it with a script, or record it | [`script::Script`], [`script::Recorder`] |
 //! | Draw it | [`scene::Scene`] |
@@ -50,7 +53,7 @@ pub mod export;
 pub mod game;
 pub mod generate;
 pub mod geom;
-pub mod maps;
+mod maps;
 pub mod mines;
 pub mod prove;
 mod rules;

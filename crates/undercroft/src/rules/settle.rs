@@ -30,22 +30,37 @@ pub(crate) struct Unsettled {
 
 /// What is left to do of a stimulus. It outlives the call only when the host pauses.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct Cutscene {
     /// The trigger whose actions are under way, and how far they have come.
+    #[serde(skip_serializing_if = "is_default")]
     pub(super) running: Option<TriggerRef>,
+    #[serde(skip_serializing_if = "is_default")]
     pub(super) frames: Vec<Frame>,
     /// The listeners of the events raised so far.
+    #[serde(skip_serializing_if = "is_default")]
     pub(super) due: VecDeque<TriggerRef>,
     /// The triggers without `on` whose inputs have changed since they last looked.
+    #[serde(skip_serializing_if = "is_default")]
     pub(super) stale: BTreeSet<TriggerRef>,
     /// During a pass, the first trigger that it has not come to.
+    #[serde(skip_serializing_if = "is_default")]
     cursor: Option<TriggerRef>,
+    #[serde(skip_serializing_if = "is_default")]
     pass_has_fired: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub(super) passes: u32,
     /// The triggers that fired in the later half of the passes allowed.
+    #[serde(skip_serializing_if = "is_default")]
     suspects: BTreeSet<TriggerRef>,
     /// The hero stepped onto stairs, which act last.
+    #[serde(skip_serializing_if = "is_default")]
     pub(super) on_stairs: bool,
+}
+
+/// Saves hold a cut-scene and hashes cover it, so a field added later must change neither.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// Why actions stop before the end of their list.

@@ -5,22 +5,28 @@
 
 use std::collections::BTreeMap;
 
+use super::progress::{ENDING, ending_code};
 use super::{Fact, Named, Progress, RoomRef, Rules, TriggerRef};
 use crate::game::Span;
-use crate::game::names::Id;
+use crate::game::names::{EndingId, Id};
 
 impl Rules {
+    /// Every changed fact but the ending, whose number means nothing to another release.
     pub fn snapshot(&self, progress: &Progress) -> BTreeMap<String, i32> {
         let is_changed = |&slot: &_| {
             let (word, bits) = self.bits(slot);
-            progress.words()[word] & bits != 0
+            slot != ENDING && progress.words()[word] & bits != 0
         };
         let entry = |slot| (self.fact_key(self.fact(slot)), self.read(progress, slot));
         self.slots().filter(is_changed).map(entry).collect()
     }
 
     /// The progress that gave `snapshot`; or the key of an entry that does not fit this dungeon.
-    pub fn restore(&self, snapshot: &BTreeMap<String, i32>) -> Result<Progress, String> {
+    pub fn restore(
+        &self,
+        snapshot: &BTreeMap<String, i32>,
+        ending: Option<(bool, EndingId)>,
+    ) -> Result<Progress, String> {
         let slots: BTreeMap<_, _> =
             self.slots().map(|slot| (self.fact_key(self.fact(slot)), slot)).collect();
         let mut progress = self.new_progress();
@@ -32,6 +38,7 @@ impl Rules {
             let &slot = slots.get(key).filter(fits).ok_or_else(|| key.clone())?;
             self.write(&mut progress, slot, value);
         }
+        self.write(&mut progress, ENDING, ending.map_or(0, |(won, name)| ending_code(won, name)));
         Ok(progress)
     }
 

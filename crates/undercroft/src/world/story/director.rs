@@ -1,18 +1,19 @@
 //! Answers the rules from the stage, and turns each change of progress into events.
 
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
+use super::lookout::Lookout;
 use super::trace::Log;
 use crate::dungeon::model::{DoorId, ThingId};
 use crate::game::action::{Action, Choice};
 use crate::game::condition::Condition;
 use crate::game::names::{EndingId, SoundId, SpriteId};
 use crate::geom::{Fixed, Pos, Vec2};
-use crate::rules::{Fact, Hero, Host, Notice, Owner, Pace, Refusal, Rules, TriggerRef};
+use crate::rules::{Fact, Hero, Host, Notice, Owner, Pace, Refusal, Rules};
 use crate::world::stage::Stage;
 use crate::world::unit::{HERO_SLOT, main_direction};
 use crate::world::{Event, TICKS_PER_SECOND, UnitId};
@@ -42,8 +43,7 @@ pub(super) struct Staging {
     // The rest is not saved.
     /// The player's answer, counted from 0, until the rules take it.
     pub answer: Option<usize>,
-    /// The triggers without `on` that may be waiting on bodies. It may hold too many.
-    pub sensing: BTreeSet<TriggerRef>,
+    pub lookout: Lookout,
     pub log: Log,
 }
 
@@ -160,7 +160,7 @@ impl Host for Director<'_> {
             Notice::Refused(_) => {}
             Notice::Fired(trigger) => self.staging.log.note(tick, trigger, None),
             Notice::HeldBack(trigger, why) => self.staging.log.note(tick, trigger, Some(why)),
-            Notice::Sensing(trigger) => drop(self.staging.sensing.insert(trigger)),
+            Notice::Sensing(trigger) => self.staging.lookout.doubt(trigger),
         }
     }
 }

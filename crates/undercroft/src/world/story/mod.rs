@@ -8,6 +8,7 @@ mod cast;
 mod clock;
 mod director;
 mod effects;
+mod lookout;
 mod save;
 mod senses;
 #[cfg(test)]

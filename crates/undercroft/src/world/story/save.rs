@@ -1,16 +1,20 @@
 //! The story as a save holds it, in the middle of a cut-scene too.
+//!
+//! Invariant: a number here is a place in the game's files or on a saved floor, never in a table of
+//! this release. Triggers count in file order, and then copy by copy.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::Story;
 use super::director::{Fade, Focus, Pause, Staging};
-use super::touch::Contact;
+use super::lookout::Lookout;
+use super::touch::{Contact, Touched};
 use crate::dungeon::Dungeon;
 use crate::dungeon::model::ThingId;
 use crate::game::limits::MAX_SIDE;
-use crate::game::names::Id;
+use crate::game::names::{AreaId, Id};
 use crate::geom::{Fixed, Size};
 use crate::rules::{Cutscene, Fact, Hero, Identity, Input, Rules, Stimulus, TriggerRef};
 use crate::world::UnitId;
@@ -20,12 +24,13 @@ use crate::world::save::{ensure, saved_struct};
 saved_struct! {
     SavedStory {
         progress: BTreeMap<String, i32>,
+        ending: Option<SavedEnding>,
         hero: Option<Hero>,
         cut_scene: Option<Cutscene>,
         queue: Vec<Waiting>,
         chain: u32,
         chain_suspects: Vec<TriggerRef>,
-        contacts: Vec<Contact>,
+        contacts: BTreeSet<SavedContact>,
         staging: SavedStaging,
         error: Option<String>,
     }
@@ -47,6 +52,20 @@ saved_struct! {
     }
 }
 
+#[derive(PartialEq, Serialize, Deserialize)]
+struct SavedEnding {
+    won: bool,
+    name: String,
+}
+
+/// A unit, and what it is touching.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedContact {
+    Area(UnitId, String),
+    Unit(UnitId, UnitId),
+}
+
 /// A stimulus that waits for a cut-scene's end. Units, rooms and minefields go by their facts' keys.
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -63,14 +82,16 @@ enum Waiting {
 impl Story {
     pub fn save(&self, _: &Dungeon) -> SavedStory {
         let rules = &self.rules;
+        let ending = rules.ending(&self.progress);
         SavedStory {
             progress: rules.snapshot(&self.progress),
+            ending: ending.map(|(won, id)| SavedEnding { won, name: name(rules, id) }),
             hero: Some(self.hero).filter(|&hero| hero != rules.new_hero()),
             cut_scene: self.cutscene.clone(),
             queue: self.queue.iter().filter_map(|&it| Waiting::of(rules, it)).collect(),
             chain: self.chain,
             chain_suspects: self.chain_suspects.iter().copied().collect(),
-            contacts: self.contacts.clone(),
+            contacts: self.contacts.iter().map(|&it| SavedContact::of(rules, it)).collect(),
             staging: SavedStaging::of(rules, &self.staging),
             error: self.error.clone(),
         }
@@ -93,10 +114,13 @@ impl Story {
             && saved.chain_suspects.iter().all(exists)
             && saved.chain <= crate::rules::MAX_PASSES;
         ensure(fits, "the cut-scene does not fit the game")?;
-        ensure(saved.contacts.is_sorted(), "the touches are out of order")?;
+        let ending = match saved.ending {
+            Some(SavedEnding { won, name }) => Some((won, find(rules.game(), &name)?)),
+            None => None,
+        };
         Ok(Self {
             progress: rules
-                .restore(&saved.progress)
+                .restore(&saved.progress, ending)
                 .map_err(|key| format!("`{key}` does not fit the game"))?,
             hero,
             cutscene: saved.cut_scene,
@@ -107,7 +131,7 @@ impl Story {
                 .collect::<Result<_, _>>()?,
             chain: saved.chain,
             chain_suspects: saved.chain_suspects.into_iter().collect(),
-            contacts: saved.contacts,
+            contacts: SavedContact::restore_all(&saved.contacts, rules)?,
             staging: saved.staging.restore(rules, &facts)?,
             error: saved.error,
             ..new
@@ -130,6 +154,31 @@ impl Facts {
 
 fn name(rules: &Rules, id: impl Id) -> String {
     rules.game().name_of(id).to_owned()
+}
+
+impl SavedContact {
+    fn of(rules: &Rules, Contact { toucher, touched }: Contact) -> Self {
+        match touched {
+            Touched::Area(area) => Self::Area(toucher, rules.label(rules.area_name(area))),
+            Touched::Unit(other) => Self::Unit(toucher, other),
+        }
+    }
+
+    fn restore_all(saved: &BTreeSet<Self>, rules: &Rules) -> Result<Vec<Contact>, String> {
+        let labelled = |name| (rules.label(name), rules.area(name.id, name.owner));
+        let areas: BTreeMap<_, _> = rules.every::<AreaId>().into_iter().map(labelled).collect();
+        let restore = |saved: &Self| match *saved {
+            Self::Area(toucher, ref label) => {
+                let area = areas.get(label).copied().flatten();
+                let area = area.ok_or_else(|| format!("there is no area named `{label}`"))?;
+                Ok(Contact { toucher, touched: Touched::Area(area) })
+            }
+            Self::Unit(toucher, other) => Ok(Contact { toucher, touched: Touched::Unit(other) }),
+        };
+        let mut contacts = saved.iter().map(restore).collect::<Result<Vec<_>, String>>()?;
+        contacts.sort_unstable();
+        Ok(contacts)
+    }
 }
 
 impl SavedStaging {
@@ -168,7 +217,7 @@ impl SavedStaging {
             light: self.light.into_iter().map(|(floor, level)| (floor, Fixed(level))).collect(),
             fade: self.fade,
             focus: self.focus,
-            sensing: rules.watchers(Input::World).iter().copied().collect(),
+            lookout: Lookout::doubting(rules.watchers(Input::World)),
             ..Staging::default()
         };
         staging.clock.ticks_stood_still = self.ticks_stood_still;

@@ -5,7 +5,6 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::cast::Cast;
@@ -23,16 +22,15 @@ const PARTING: Fixed = Fixed::ratio(1, 8);
 const ANYONE: Named<NamedUnitId> = Named { id: NamedUnitId::ANYONE, owner: None };
 
 /// A unit that is touching something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Contact {
-    toucher: UnitId,
-    touched: Touched,
+    pub toucher: UnitId,
+    pub touched: Touched,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Touched {
-    Area(u32),
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Touched {
+    Area(AreaRef),
     Unit(UnitId),
 }
 
@@ -130,12 +128,11 @@ impl World {
     }
 
     fn raise_touch(&mut self, Found { contact, target, toucher }: Found) {
-        let (area, other) = match (target, contact.touched) {
-            (Target::Area(area), _) => {
+        let (area, other) = match contact.touched {
+            Touched::Area(area) => {
                 (Some(self.stage.labels.of(self.story.rules.area_name(area).id)), None)
             }
-            (_, Touched::Unit(other)) => (None, Some(other)),
-            (_, Touched::Area(_)) => (None, None),
+            Touched::Unit(other) => (None, Some(other)),
         };
         self.stage.emit(Event::Touched { unit: contact.toucher, area, other });
         let mut triggers: Vec<_> = self.story.sensors.listeners(target, toucher).collect();
@@ -174,7 +171,7 @@ impl World {
             for tile in cast.body(unit, PARTING).bounds().tiles() {
                 for &area in sensors.areas.get(&(floor, tile)).into_iter().flatten() {
                     let overlaps = |body| self.overlaps_area(body, area, tile);
-                    test(Target::Area(area), Touched::Area(area.0), &overlaps);
+                    test(Target::Area(area), Touched::Area(area), &overlaps);
                 }
             }
             for &(other, name) in &targets {

@@ -89,7 +89,7 @@ pub(crate) enum Action {
     /// Gives a team the next tier of a kind of unit, for nothing.
     Upgrade(Short<FreeUpgrade>),
 
-    /// Shows a line of text.
+    /// Shows a line of text. The next action does not wait for it to be read.
     Say(Short<Line>),
     /// Shows a sprite, large, over the scene.
     ShowPicture(Short<ShowPicture>),
@@ -109,7 +109,7 @@ pub(crate) enum Action {
     Focus(Short<Focus>),
     /// Puts all of this floor on the player's map.
     RevealMap,
-    /// Sends the host engine a signal: any word.
+    /// Sends the host engine a signal: any word. No trigger hears it.
     SendSignal(SignalId),
 }
 
@@ -189,7 +189,7 @@ impl NewTerrain {
 pub(crate) struct Teleport {
     /// The area. The unit lands on the open tile nearest its middle.
     pub to: AreaId,
-    /// A named unit, or `player` unless given.
+    /// A named unit, or `player` unless given. `toucher` moves any unit but the player.
     #[serde(default = "player")]
     pub unit: NamedUnitId,
     /// The way that the player then faces.
@@ -348,7 +348,11 @@ pub(crate) struct Fade {
 #[schemars(extend("minProperties" = 1, "maxProperties" = 1))]
 pub(crate) struct Focus {
     /// An area on this floor.
+    #[serde(default)]
+    #[schemars(with = "AreaId")]
     pub area: Option<AreaId>,
     /// A named unit on this floor.
+    #[serde(default)]
+    #[schemars(with = "NamedUnitId")]
     pub unit: Option<NamedUnitId>,
 }

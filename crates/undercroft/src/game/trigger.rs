@@ -136,8 +136,12 @@ pub(crate) enum Event {
 ))]
 pub(crate) struct Touch {
     /// The area: its shape or, if it has none, its tiles.
+    #[serde(default)]
+    #[schemars(with = "AreaId")]
     pub area: Option<AreaId>,
     /// The named unit that is touched.
+    #[serde(default)]
+    #[schemars(with = "NamedUnitId")]
     pub unit: Option<NamedUnitId>,
     /// Who touches it: `player` unless given, a named unit, or `anyone`. The trigger can then call
     /// that unit `toucher`.
@@ -151,7 +155,11 @@ pub(crate) struct Touch {
 #[schemars(extend("minProperties" = 1, "maxProperties" = 1))]
 pub(crate) struct Death {
     /// A named unit.
+    #[serde(default)]
+    #[schemars(with = "NamedUnitId")]
     pub unit: Option<NamedUnitId>,
     /// Any unit of this kind.
+    #[serde(default)]
+    #[schemars(with = "UnitKindId")]
     pub kind: Option<UnitKindId>,
 }

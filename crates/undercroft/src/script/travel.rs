@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::error::Problem;
 use super::line::Target;
 use super::walk::{Gait, Stride, way};
+use crate::dungeon::model::ThingId;
 use crate::game::Terrain;
 use crate::game::suggest::nearest;
 use crate::geom::{Direction, Pos};
@@ -179,6 +180,10 @@ fn named_tiles(world: &World, name: &str) -> Result<Vec<Pos>, Problem> {
     let lying =
         floor.things().filter(|thing| thing.category() != "unit" && !world.is_taken(thing.id()));
     places.extend(lying.map(|thing| (thing.kind(), thing.pos())));
+    places.extend(floor.things().filter_map(|thing| {
+        let prop = world.rules().0.prop(floor.number(), ThingId(thing.id()))?;
+        Some((world.dungeon().game().name_of(prop.name?.0), thing.pos()))
+    }));
     places.extend(world.loot().map(|(tile, item)| (item, tile)));
     let tiles: Vec<_> =
         places.iter().filter(|place| place.0 == name).map(|place| place.1).collect();

@@ -84,7 +84,22 @@ impl Checker<'_, '_> {
                 );
             });
         }
-        if !matches!(trigger.on.as_deref(), Some(Event::Touch(_))) {
+        if let Some(Event::Touch(touch)) = trigger.on.as_deref() {
+            content.each_action(&trigger.actions, &mut |it| {
+                let steers = matches!(
+                    it.value,
+                    Action::Teleport(_) | Action::Walk(_) | Action::SetBehaviour(_)
+                );
+                self.refuse(
+                    steers
+                        && touch.by == NamedUnitId::PLAYER
+                        && unit_acted_on(it) == Some(NamedUnitId::TOUCHER),
+                    it.span,
+                    "the `toucher` here is always the player, whom this would leave alone",
+                    "to move the player, use `teleport` with no \"unit\"",
+                );
+            });
+        } else {
             let mut check = |units: &[NamedUnitId], span| {
                 let message = "this uses `toucher` in a trigger that no touch fires";
                 let help = "name the unit, or make the trigger's event `touch`";

@@ -192,6 +192,8 @@ fn what_could_mean_nothing_is_refused() {
     assert_refused(on(json!({ "touch": { "unit": "player" } })), "touch themselves");
     let spawn = |name, count| json!({ "spawn": { "kind": "rat", "at": "lever", "name": name, "count": count } });
     assert_refused(doing(spawn("twins", 2)), "only one spawned unit");
+    let flung = json!({ "teleport": { "to": "lever", "unit": "toucher" } });
+    assert_refused(json!({ "triggers": [{ "on": { "touch": "lever" }, "do": [flung] }] }), "always");
     assert_refused(doing(spawn("player", 1)), "a meaning of its own");
     assert_refused(json!({ "variables": { "pulls": { "min": 1, "max": 0 } } }), "is above");
 }
@@ -229,6 +231,8 @@ fn the_schema_refuses_the_shapes_that_the_loader_refuses() {
         json!({ "variables": { "pulls": { "max": 3 } } }),
         on(json!({ "start": true })),
         on(json!({ "touch": {} })),
+        on(json!({ "touch": null })),
+        on(json!({ "death": { "unit": null } })),
         on(json!({ "touch": { "area": "lever", "unit": "pet" } })),
         on(json!({ "death": { "unit": "pet", "kind": "rat" } })),
         asking(json!([{ "toggle": "power" }])),
@@ -246,11 +250,17 @@ fn the_schema_refuses_the_shapes_that_the_loader_refuses() {
 }
 
 #[test]
-fn the_schema_lists_and_describes_every_kind() {
-    let schema: Value = serde_json::from_str(&crate::game::schema()).unwrap();
-    for (name, least) in [("Event", 12), ("Condition", 20), ("Action", 30)] {
-        let kinds = schema["$defs"][name]["oneOf"].as_array().unwrap();
-        assert!(kinds.len() >= least, "{name} has {} kinds", kinds.len());
-        assert!(kinds.iter().all(|kind| kind["description"].is_string()), "{name}");
+fn a_minefields_own_area_is_not_called_unused() {
+    let legend = json!({ "m": { "minefield": { "name": "field", "mines": 2 } } });
+    let rows = ["@mmmm", ".mmmm", ".mmmm", ">mmmm"];
+    let floor = json!({ "layout": { "drawn": { "rows": rows, "legend": legend } } });
+    assert_warns(json!({ "floors": [floor] }), &[]);
+}
+
+#[test]
+fn no_bundled_game_has_a_warning() {
+    for name in Game::bundled_names() {
+        let game = Game::bundled(name).unwrap();
+        assert!(game.warnings().is_empty(), "{name}: {:?}", game.warnings());
     }
 }

@@ -5,6 +5,7 @@ mod conditions;
 mod copies;
 mod cut_scenes;
 mod events;
+mod manor;
 mod order;
 mod settling;
 mod staging;
@@ -151,17 +152,22 @@ impl Play {
     }
 }
 
+/// The keys, in quotes, of every `Event`, `Condition` or `Action`.
+fn kinds(list: &str) -> impl Iterator<Item = String> + use<> {
+    let schema: Value = serde_json::from_str(&crate::game::schema()).unwrap();
+    let kinds = schema["$defs"][list]["oneOf"].as_array().unwrap().clone();
+    kinds.into_iter().map(|kind| kind.get("const").unwrap_or(&kind["required"][0]).to_string())
+}
+
 #[test]
 fn every_event_condition_and_action_has_a_test() {
-    let schema: Value = serde_json::from_str(&crate::game::schema()).unwrap();
     for (list, tests) in [
         ("Event", include_str!("events.rs")),
         ("Condition", include_str!("conditions.rs")),
         ("Action", concat!(include_str!("actions.rs"), include_str!("staging.rs"))),
     ] {
-        for kind in schema["$defs"][list]["oneOf"].as_array().unwrap() {
-            let key = kind.get("const").unwrap_or(&kind["required"][0]);
-            assert!(tests.contains(&key.to_string()), "no test uses the {list} {key}");
+        for key in kinds(list) {
+            assert!(tests.contains(&key), "no test uses the {list} {key}");
         }
     }
 }

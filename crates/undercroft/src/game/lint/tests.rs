@@ -193,7 +193,10 @@ fn what_could_mean_nothing_is_refused() {
     let spawn = |name, count| json!({ "spawn": { "kind": "rat", "at": "lever", "name": name, "count": count } });
     assert_refused(doing(spawn("twins", 2)), "only one spawned unit");
     let flung = json!({ "teleport": { "to": "lever", "unit": "toucher" } });
-    assert_refused(json!({ "triggers": [{ "on": { "touch": "lever" }, "do": [flung] }] }), "always");
+    assert_refused(
+        json!({ "triggers": [{ "on": { "touch": "lever" }, "do": [flung] }] }),
+        "always",
+    );
     assert_refused(doing(spawn("player", 1)), "a meaning of its own");
     assert_refused(json!({ "variables": { "pulls": { "min": 1, "max": 0 } } }), "is above");
 }

@@ -1,5 +1,8 @@
 //! The JSON Schema of a game file.
 
+#[cfg(test)]
+mod tests;
+
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
@@ -13,6 +16,10 @@ pub fn schema() -> String {
         .into_generator()
         .into_root_schema_for::<GameFile>()
         .to_value();
+    // The floors may all be in included files.
+    schema["required"] = json!(["format"]);
+    schema["if"] = json!({ "required": ["include"] });
+    schema["else"] = json!({ "required": ["floors"] });
     let keys = schema["properties"].as_object().into_iter().flat_map(Map::keys);
     let part_keys: Map<String, Value> = keys
         .filter(|key| !["format", "include"].contains(&key.as_str()))

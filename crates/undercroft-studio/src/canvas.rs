@@ -4,8 +4,8 @@
 
 use eframe::egui::epaint::Vertex;
 use eframe::egui::{
-    Color32, ColorImage, Context, Image, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions,
-    Ui, Vec2, pos2, vec2,
+    Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, TextureHandle, TextureOptions, Ui,
+    Vec2, pos2, vec2,
 };
 use undercroft::geom;
 use undercroft::scene::{Picture, Quad};
@@ -45,16 +45,6 @@ impl Sheet {
     /// The picture's size in its own pixels.
     pub fn size(&self) -> Vec2 {
         self.size
-    }
-
-    /// The picture as a widget.
-    pub fn image(&self) -> Image<'static> {
-        Image::new((self.texture.id(), self.size()))
-    }
-
-    /// The part of the picture at `uv` as a widget of `size`.
-    pub fn part(&self, uv: Rect, size: Vec2) -> Image<'static> {
-        Image::new((self.texture.id(), size)).uv(uv)
     }
 
     /// Stretches the picture over `rect`.

@@ -9,7 +9,7 @@ use undercroft::game::Game;
 use undercroft::internal::files::new_game_files;
 
 use super::document::{Document, Edit};
-use super::panels::status::sentence;
+use super::model::wording::sentence;
 use super::widgets::{
     Row, answers, dialog, dropdown, folder_field, hint, menu, text_field, typed_path,
 };

@@ -4,7 +4,6 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use eframe::egui::{Image, Rect, pos2, vec2};
 use serde_json::{Value, json};
 use undercroft::geom::{Pos, Seed};
 use undercroft::internal::editing::composed;
@@ -16,6 +15,7 @@ use super::model::outline::{self, Stage, entry_of, room_of, section_of};
 use super::model::picture::Drawing;
 use super::model::schema::{Schema, kind_of};
 use super::work::Background;
+use crate::canvas::Sheet;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tab {
@@ -61,6 +61,7 @@ pub enum Request {
     ShowName(NameKey),
     /// From this floor and tile, or else from the start.
     Play(Option<(u32, Pos)>),
+    PlayRoute,
     Stop,
 }
 
@@ -281,49 +282,30 @@ impl Session {
         }
     }
 
-    /// The sprite of this name, as a picture for a list.
-    pub fn sprite(&self, name: &str) -> Option<Image<'static>> {
-        let shown = self.work.shown.as_ref()?;
-        let (part, whole) = (shown.preview.scene.sprite(name)?, shown.atlas.size());
-        let size = vec2(part.width as f32, part.height as f32);
-        let corner = pos2(part.x as f32 / whole.x, part.y as f32 / whole.y);
-        Some(shown.atlas.part(Rect::from_min_size(corner, size / whole), size))
-    }
-
     /// How something of this kind and name looks, if it has looks.
-    pub fn picture_of(&self, noun: &str, name: &str) -> Option<Image<'static>> {
-        if noun == "sprite" {
-            return self.sprite(name);
-        }
-        let plain = match noun {
-            "unit" => "monster",
-            "item" => "item",
-            "trap" => "spikes",
-            "status" => "upgrade",
-            _ => return None,
-        };
-        let (draft, section) = (self.document.draft(), Schema::game().section_for(noun)?.key);
-        let own =
-            draft.tops().find_map(|top| draft.get(&top.key(section).key(name))?["sprite"].as_str());
-        self.sprite(own.unwrap_or(name)).or_else(|| self.sprite(plain))
+    pub fn picture_of(&self, noun: &str, name: &str) -> Option<Sheet> {
+        let shown = self.work.shown.as_ref()?;
+        shown.icons.named(&shown.preview.scene, noun, name)
     }
 
     /// How an entry of a legend looks.
-    pub fn picture_of_thing(&self, thing: &Value) -> Option<Image<'static>> {
+    pub fn picture_of_thing(&self, thing: &Value) -> Option<Sheet> {
         if let Some(things) = thing.as_array() {
             return things.iter().find_map(|thing| self.picture_of_thing(thing));
         }
         let kind = kind_of(thing)?;
         let written = &thing[kind];
         let name = written.as_str().or(written["kind"].as_str()).or(written["sprite"].as_str());
-        match kind {
-            "prop" => self.sprite(name?),
-            "area" => self.sprite("rune"),
-            "door" => self.sprite("key"),
-            "minefield" => self.sprite("mine"),
-            _ => {
-                name.and_then(|name| self.picture_of(kind, name)).or_else(|| self.sprite("marker"))
-            }
-        }
+        let sprite = match kind {
+            "item" | "unit" | "trap" => return self.picture_of(kind, name?),
+            "prop" => name?,
+            "area" => "rune",
+            "door" if written.get("key").is_some() => "locked_door",
+            "door" => "door",
+            "minefield" => "mine",
+            "one_way" => "arrow",
+            _ => "marker",
+        };
+        self.picture_of("sprite", sprite)
     }
 }

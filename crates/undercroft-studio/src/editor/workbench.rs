@@ -131,7 +131,7 @@ impl Workbench {
         left.show(ui, |ui| self.sidebar.ui(ui, session));
         let bottom =
             Panel::bottom("status").frame(panel_frame()).resizable(true).default_size(124.0);
-        bottom.size_range(48.0..=420.0).show(ui, |ui| status::ui(ui, session));
+        bottom.size_range(48.0..=420.0).show(ui, |ui| status::ui(ui, session, &mut self.map));
         CentralPanel::no_frame().show(ui, |ui| self.map.ui(ui, session)).response.rect
     }
 
@@ -182,6 +182,7 @@ impl Workbench {
                 session.requests.push(request);
             }
             Request::Play(place) => self.start(Play::start(&self.session, place)),
+            Request::PlayRoute => self.start(Play::route(&self.session)),
         }
         None
     }

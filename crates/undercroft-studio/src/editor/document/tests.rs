@@ -85,7 +85,7 @@ fn an_edit_changes_its_own_entry_and_follows_the_style_around_it() {
     check(Edit::Set(at("switches/power"), json!(true)), r#""power": false"#, r#""power": true"#);
     check(Edit::Set(at("switches/new"), json!(true)), "true }", r#"true, "new": true }"#);
     check(Edit::Remove(at("switches/power")), r#""power": false, "#, "");
-    check(Edit::Remove(at("switches/a // b")), r#", "a // b": true"#, "");
+    check(Edit::Remove(at("switches").key("a // b")), r#", "a // b": true"#, "");
     check(
         Edit::Set(at("floors/0/layout/drawn/rows"), json!(["#####", "#@O>#", "#####", "#"])),
         "#@.>#\", // note 3\n                 \"#####\"]",
@@ -207,7 +207,7 @@ fn random_edit(rng: &mut Rng, top: &Address, model: &mut Value) -> Edit {
 
 #[test]
 fn any_edits_mean_what_they_say_and_as_many_undos_restore_the_bytes() {
-    let part = "{\n\t\"units\": {\"rat\": {\"drops\": [1, [2, 3], {}]}} // note 1\n}";
+    let part = "{\n\t\"units\": {\"rat\": {\"drops\": [1, [2, 3], {}]}} // note 1\n}\n";
     let notes = |draft: &Draft| -> usize {
         draft.files.values().map(|file| file.text.matches(" note ").count()).sum()
     };

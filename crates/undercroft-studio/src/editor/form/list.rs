@@ -19,7 +19,7 @@ struct Carried {
 }
 
 fn noun_of(item: Schema) -> String {
-    item.noun().unwrap_or_else(|| "entry".into())
+    item.noun().filter(|noun| noun != "placed").unwrap_or_else(|| "entry".into())
 }
 
 impl<'a> Form<'a> {
@@ -41,6 +41,13 @@ impl<'a> Form<'a> {
 
     pub(super) fn list_body(&mut self, ui: &mut Ui, list: &Site<'a>, item: Schema) {
         let entries = self.entries(list, item);
+        let is_list = list.given().is_some_and(Value::is_array);
+        if is_list
+            && !entries.is_empty()
+            && matches!(item.shape(), Shape::Name { declares: false, .. })
+        {
+            return self.chips(ui, list, item, &entries);
+        }
         for entry in &entries {
             ui.push_id(entry.at.last_index(), |ui| self.card(ui, list, entry, entries.len()));
         }
@@ -49,8 +56,33 @@ impl<'a> Form<'a> {
         }
     }
 
+    /// Plain names flow like words, since a card each would fill the form.
+    fn chips(&mut self, ui: &mut Ui, list: &Site<'a>, item: Schema, entries: &[Site<'a>]) {
+        let label = format!("Remove {}", noun_of(item));
+        ui.horizontal_wrapped(|ui| {
+            for entry in entries {
+                let name = entry.value.and_then(Value::as_str).unwrap_or_default();
+                if ui.available_size_before_wrap().x < 8.0 * name.chars().count() as f32 + 60.0 {
+                    ui.end_row();
+                }
+                ui.push_id(entry.at.last_index(), |ui| {
+                    ui.spacing_mut().item_spacing.x = 0.0;
+                    self.head(ui, entry);
+                    if ui.add(Press::icon(Icon::CROSS, &label)).clicked() {
+                        self.session.edit(&label, &[Edit::Remove(entry.at.clone())]);
+                    }
+                    self.point_out(ui, ui.min_rect(), entry);
+                });
+            }
+            self.add_button(ui, list, item);
+        });
+        entries.iter().for_each(|entry| self.problems(ui, &entry.at));
+    }
+
     fn add_button(&mut self, ui: &mut Ui, list: &Site, item: Schema) {
-        let label = format!("Add {}", noun_of(item));
+        let bare = list.given().filter(|value| !value.is_array());
+        let label =
+            format!("Add {}{}", if bare.is_some() { "another " } else { "" }, noun_of(item));
         let button = ui.add(Press::new(&label).with(Icon::ADD).quiet());
         let new = match item.shape() {
             Shape::Choice(kinds) => {
@@ -59,7 +91,6 @@ impl<'a> Form<'a> {
             _ => button.clicked().then(|| blank(item, self.names)),
         };
         let end = outline::end_of(self.draft, &list.at);
-        let bare = list.given().filter(|value| !value.is_array());
         match (new, bare) {
             (Some(new), Some(only)) => self.set(list, json!([only, new])),
             (Some(new), None) => drop(self.session.edit(&label, &[Edit::Insert(end, new)])),

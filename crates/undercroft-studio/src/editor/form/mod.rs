@@ -19,6 +19,7 @@ use super::model::blank::blank;
 use super::model::names::Scope;
 use super::model::outline::room_of;
 use super::model::schema::{Schema, Shape};
+use super::model::wording::sentence;
 use super::session::Session;
 use super::widgets::Press;
 use crate::look::{GOLD, RED};
@@ -148,7 +149,7 @@ impl<'a> Form<'a> {
     fn problems(&mut self, ui: &mut Ui, at: &Address) {
         for problem in self.session.work.problems.iter().filter(|it| it.at.as_ref() == Some(at)) {
             let color = if problem.fault.is_warning() { GOLD } else { RED };
-            let text = problem.fault.message().replace('`', "");
+            let text = sentence(problem.fault.message());
             ui.add(Label::new(RichText::new(text).small().color(color)).wrap());
         }
     }

@@ -1,6 +1,6 @@
 //! Forms for objects: those with fixed fields, and those with keys of the designer's choosing.
 
-use eframe::egui::{Align, Frame, Label, Layout, Margin, RichText, Stroke, Ui, vec2};
+use eframe::egui::{Frame, Label, Margin, RichText, Stroke, Ui, vec2};
 use serde_json::{Value, json};
 
 use super::choice::{is_wide, kind_offers};
@@ -11,7 +11,9 @@ use crate::editor::model::blank::blank;
 use crate::editor::model::outline;
 use crate::editor::model::schema::{Field, Schema, Shape};
 use crate::editor::model::wording::{label_of, plain};
-use crate::editor::widgets::{Icon, Press, ROW_HEIGHT, Row, line, menu, narrowed, pick};
+use crate::editor::widgets::{
+    Icon, Press, ROW_HEIGHT, Row, field_label, label_width, line, menu, narrowed, pick,
+};
 use crate::look::{DIM, EDGE, GOLD, RED, TEXT};
 
 /// Sets `contents` in from the left, behind a rule.
@@ -32,7 +34,7 @@ fn is_bare(site: &Site, is_short: bool) -> bool {
 impl<'a> Form<'a> {
     /// A line with the value's label and head, and its body below. `clear` takes the value away.
     pub(super) fn labelled(&mut self, ui: &mut Ui, site: &Site<'a>, clear: Option<Edit>) {
-        let label_width = (ui.available_width() * 0.28).clamp(56.0, 110.0);
+        let width = label_width(ui);
         let cross = |ui: &mut Ui, form: &mut Self| match clear {
             Some(edit) => {
                 let label = format!("Clear {}", site.label.to_lowercase());
@@ -46,17 +48,12 @@ impl<'a> Form<'a> {
             }
         };
         let control = |ui: &mut Ui, form: &mut Self| {
-            let size = vec2(label_width, ROW_HEIGHT);
-            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
-                ui.set_min_size(size);
-                let words =
-                    RichText::new(&site.label).color(if site.value.is_some() { TEXT } else { DIM });
-                let (label, help) =
-                    (ui.add(Label::new(words).truncate()), plain(site.schema.help()));
-                if !help.is_empty() {
-                    label.on_hover_text(help);
-                }
-            });
+            let color = if site.value.is_some() { TEXT } else { DIM };
+            let (label, help) =
+                (field_label(ui, width, &site.label, color), plain(site.schema.help()));
+            if !help.is_empty() {
+                label.on_hover_text(help);
+            }
             form.head(ui, site);
         };
         ui.push_id((site.id(), &site.label), |ui| {
@@ -247,13 +244,14 @@ impl<'a> Form<'a> {
     }
 }
 
-/// Within another value, only these fields take up a line: those that are given or needed, names
-/// for triggers to call it by, and lists of kinds, such as the branches of an `if`.
+/// Within another value, only these fields take up a line: those that are given or needed, lists of
+/// kinds such as the branches of an `if`, and all the settings of a thing that can bear a name.
 fn is_listed(record: &Site, field: &Field) -> bool {
     let Some(Value::Object(given)) = record.value else { return false };
-    let is_branch = matches!(field.schema.shape(), Shape::List { item, .. } if item.kinds().iter().any(|kind| kind.payload.is_some()));
-    field.is_required
-        || given.contains_key(field.key)
-        || is_branch
-        || field.schema.declared_noun().is_some()
+    let is_usual = match field.schema.shape() {
+        Shape::List { item, .. } => item.kinds().iter().any(|kind| kind.payload.is_some()),
+        Shape::Data => false,
+        _ => record.schema.fields().iter().any(|it| it.schema.declared_noun().is_some()),
+    };
+    field.is_required || given.contains_key(field.key) || is_usual
 }

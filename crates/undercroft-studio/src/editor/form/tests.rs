@@ -3,6 +3,8 @@ use eframe::egui::vec2;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use serde_json::{Value, json};
+use undercroft::game::Game;
+use undercroft::internal::files::new_game_files;
 
 use super::*;
 use crate::editor::document::tests::{at, open};
@@ -41,4 +43,22 @@ fn an_action_that_the_editor_has_never_heard_of_gets_a_working_form() {
     let written = harness.state().draft().get(&at("triggers/0/do")).cloned();
     assert_eq!(written, Some(json!([{ "flood": { "depth": 3, "icy": true } }])));
     assert_eq!(harness.get_all_by_label("Add action").count(), 2);
+}
+
+#[test]
+fn every_value_in_the_bundled_games_has_a_form_that_fits_it_and_looking_changes_nothing() {
+    for name in Game::bundled_names() {
+        let files = new_game_files(Some(&Game::bundled(name).unwrap())).unwrap();
+        let (_folder, document) = open(&files.iter().collect::<Vec<_>>());
+        let forms = |ui: &mut Ui, session: &mut Session| {
+            for top in session.draft().tops() {
+                Form::show(ui, session, &top, "Game", &[]);
+            }
+        };
+        let builder = Harness::builder().with_max_steps(1).allow_missing_glyphs();
+        let harness = builder.build_ui_state(forms, Session::new(document, 0.into()));
+        assert!(harness.query_all_by_label("Layout").count() > 0, "{name}");
+        assert_eq!(harness.query_all_by_label("Start afresh").count(), 0, "{name}");
+        assert!(!harness.state().document.has_unsaved_work(), "{name}");
+    }
 }

@@ -1,5 +1,6 @@
 //! Draws lines and words on the ground, in either view.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use eframe::egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
@@ -10,12 +11,15 @@ use crate::canvas::Canvas;
 use crate::look::INK;
 
 /// Words are left out where a tile is narrower than this many points.
-const LEAST_TILE_FOR_WORDS: f32 = 6.0;
+const LEAST_TILE_FOR_WORDS: f32 = 4.0;
+const MOST_LABELS: usize = 400;
 
 #[derive(Clone, Copy)]
 pub struct Lens<'a> {
     pub canvas: &'a Canvas,
     pub camera: Camera,
+    /// They are painted last, so that nothing is drawn over them.
+    pub labels: &'a RefCell<Vec<(Pos2, String, Color32)>>,
 }
 
 pub fn corner_of(tile: Pos) -> Vec2 {
@@ -128,14 +132,26 @@ impl Lens<'_> {
 
     /// Words on a dark plate that stands on `ground`.
     pub fn label(&self, ground: Vec2, text: &str, color: Color32) {
-        let (painter, at) = (self.painter(), self.point(ground));
-        if self.tile_side() < LEAST_TILE_FOR_WORDS || !painter.clip_rect().expand(80.0).contains(at)
-        {
-            return;
+        let at = self.point(ground);
+        if self.tile_side() >= LEAST_TILE_FOR_WORDS && self.painter().clip_rect().contains(at) {
+            self.labels.borrow_mut().push((at, text.to_owned(), color));
         }
-        let words = painter.layout_no_wrap(text.to_owned(), FontId::proportional(12.0), color);
-        let rect = Align2::CENTER_BOTTOM.anchor_size(at - vec2(0.0, 3.0), words.size());
-        painter.rect_filled(rect.expand2(vec2(4.0, 1.0)), 2.0, INK.gamma_multiply(0.85));
-        painter.galley(rect.min, words, color);
+    }
+
+    /// The newest come first. One that would cover another moves up a line, or else is left out.
+    pub fn paint_labels(&self) {
+        let (painter, mut taken) = (self.painter(), Vec::<Rect>::new());
+        for (at, text, color) in self.labels.take().into_iter().rev().take(MOST_LABELS) {
+            let words = painter.layout_no_wrap(text, FontId::proportional(12.0), color);
+            let margin = vec2(4.0, 1.0);
+            let plate =
+                Align2::CENTER_BOTTOM.anchor_size(at - vec2(0.0, 2.0), words.size() + 2.0 * margin);
+            let places = [plate, plate.translate(vec2(0.0, -plate.height() - 1.0))];
+            let is_free = |place: &Rect| !taken.iter().any(|other| other.intersects(*place));
+            let Some(plate) = places.into_iter().find(is_free) else { continue };
+            painter.rect_filled(plate, 2.0, INK.gamma_multiply(0.85));
+            painter.galley(plate.min + margin, words, color);
+            taken.push(plate);
+        }
     }
 }

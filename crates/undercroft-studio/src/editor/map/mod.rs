@@ -8,6 +8,8 @@ mod toolbar;
 mod tools;
 mod viewpoint;
 
+use std::cell::RefCell;
+
 use eframe::egui::accesskit::Role;
 use eframe::egui::{
     Align2, Color32, FontId, Key, Label, Panel, RichText, Sense, Stroke, Ui, WidgetInfo, vec2,
@@ -33,6 +35,7 @@ use viewpoint::Viewpoint;
 const LEAST_SCALE_FOR_ART: f32 = 0.25;
 /// The tiles that are shown round a small picture, so that there is somewhere to draw.
 const LEAST_CANVAS: [i32; 2] = [19, 13];
+const FOOTER_HEIGHT: f32 = 22.0;
 
 #[derive(Default)]
 pub struct Map {
@@ -64,14 +67,22 @@ impl Map {
         }
     }
 
+    /// Shows the whole of the floor on which the proof found trouble.
+    pub fn show_trouble(&mut self, session: &mut Session, floor: u32) {
+        session.stage = Stage::Floor(floor);
+        (self.overlays.proof, self.sheet) = (true, None);
+        self.viewpoint.fit();
+    }
+
     fn view(&self, session: &Session) -> View {
         let own = session.work.shown.as_ref().map(|shown| shown.preview.dungeon.game().view());
         self.view.or(own).unwrap_or(View::TopDown)
     }
 
     fn canvas(&mut self, ui: &mut Ui, session: &mut Session) {
-        let (rect, response) =
-            ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        let whole = ui.available_rect_before_wrap();
+        let (rect, strip) = whole.split_top_bottom_at_y(whole.bottom() - FOOTER_HEIGHT);
+        let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Ground"));
         let (canvas, draft) = (Canvas::new(ui, rect), session.draft());
         canvas.painter().rect_filled(rect, 0.0, INK);
@@ -93,6 +104,7 @@ impl Map {
         };
         let whole = if is_drawn { with_margin(whole) } else { whole };
         let lens = Lens {
+            labels: &RefCell::default(),
             canvas: &canvas,
             camera: self.viewpoint.camera(self.view(session), &canvas, whole),
         };
@@ -101,8 +113,14 @@ impl Map {
         if let Some(drawing) = &drawing {
             self.draw_drawing(lens, session, drawing);
         }
+        if let (Some(finding), Stage::Floor(floor)) = (session.work.finding(), &session.stage)
+            && finding.is_fault()
+            && self.overlays.proof
+        {
+            overlay::trouble(lens, finding, *floor);
+        }
         let tile = response.hover_pos().map(|pointer| tile_at(lens.ground(pointer)));
-        footer(ui, rect, session, tile, drawing.is_some());
+        footer(ui, strip, session, tile, drawing.is_some());
         if let (Some(tile), Stage::Floor(floor)) = (tile, &session.stage)
             && look::keyboard_is_free(ui.ctx())
             && ui.input(|input| input.key_pressed(Key::P))
@@ -115,6 +133,7 @@ impl Map {
                 .act(&mut self.drag);
             self.viewpoint.zoom(lens, &response);
         }
+        lens.paint_labels();
     }
 
     /// The newest preview of the stage, which may be a few strokes behind the document.
@@ -240,7 +259,7 @@ fn grid(lens: Lens, picture: Rect) {
 /// What the tool does, and which tile the pointer is on.
 fn footer(
     ui: &mut Ui,
-    map: eframe::egui::Rect,
+    strip: eframe::egui::Rect,
     session: &Session,
     tile: Option<Pos>,
     is_drawn: bool,
@@ -256,8 +275,7 @@ fn footer(
         Tool::Circle => "Drag from the centre outwards. Shift gives finer steps.",
         Tool::Box => "Drag from corner to corner, then turn it by its round handle.",
     };
-    let strip = map.with_min_y(map.bottom() - 22.0);
-    ui.painter().rect_filled(strip, 0.0, INK.gamma_multiply(0.8));
+    ui.painter().rect_filled(strip, 0.0, INK);
     let color = if session.tool == Tool::PlayFromHere { GOLD } else { DIM };
     let at = strip.left_center() + vec2(10.0, 0.0);
     ui.painter_at(strip).text(at, Align2::LEFT_CENTER, advice, FontId::proportional(12.0), color);

@@ -4,9 +4,9 @@ use eframe::egui::{Color32, Shape, Stroke, Vec2, vec2};
 use undercroft::dungeon::{DoorView, FloorView, Role};
 use undercroft::geom::Pos;
 
-use super::lens::{Lens, centre_of, middle_of};
-use crate::editor::work::Preview;
-use crate::look::{AMBER, BLUE, GOLD, GREEN, RED, TEXT};
+use super::lens::{Lens, centre_of, middle_of, one_tile};
+use crate::editor::work::{Finding, Preview};
+use crate::look::{AMBER, BLUE, GOLD, GREEN, INK, RED, TEXT};
 
 pub const TEAL: Color32 = Color32::from_rgb(0x5f, 0xd3, 0xc9);
 const VIOLET: Color32 = Color32::from_rgb(0xb4, 0x8a, 0xf0);
@@ -19,22 +19,24 @@ pub struct Overlays {
     pub splits: bool,
     pub locks: bool,
     pub areas: bool,
+    pub proof: bool,
 }
 
 impl Default for Overlays {
     fn default() -> Self {
-        Self { rooms: false, passages: false, splits: false, locks: true, areas: true }
+        Self { rooms: false, passages: false, splits: false, locks: true, areas: true, proof: true }
     }
 }
 
 impl Overlays {
-    pub fn each(&mut self) -> [(&'static str, &mut bool); 5] {
+    pub fn each(&mut self) -> [(&'static str, &mut bool); 6] {
         [
             ("Rooms", &mut self.rooms),
             ("Passages", &mut self.passages),
             ("BSP splits", &mut self.splits),
             ("Locks", &mut self.locks),
             ("Areas", &mut self.areas),
+            ("Softlock", &mut self.proof),
         ]
     }
 
@@ -72,6 +74,14 @@ impl Overlays {
                 if is_lit || lens.tile_side() >= 24.0 {
                     lens.label(above(first), area.name(), color);
                 }
+            }
+        }
+        for (thing, name) in floor.things().filter_map(|thing| Some((thing, thing.name()?))) {
+            if is_lit("area", name) {
+                lens.rectangle(one_tile(thing.pos()), CLEAR, Stroke::new(2.0, GOLD));
+                lens.label(above(thing.pos()), name, GOLD);
+            } else if self.areas && lens.tile_side() >= 32.0 {
+                lens.label(above(thing.pos()), name, TEAL);
             }
         }
         if self.locks {
@@ -151,11 +161,26 @@ fn locks(lens: Lens, floor: FloorView) {
 
 pub fn start(lens: Lens, tile: Pos) {
     let radius = (lens.tile_side() * 0.4).max(3.0);
-    lens.painter().circle(
-        lens.point(centre_of(tile)),
-        radius,
-        GREEN.gamma_multiply(0.3),
-        Stroke::new(2.0, GREEN),
-    );
+    lens.painter().circle(lens.point(centre_of(tile)), radius, CLEAR, Stroke::new(2.0, GREEN));
     lens.label(above(tile), "start", GREEN.lerp_to_gamma(TEXT, 0.4));
+}
+
+/// The way into a softlock on this floor, its step of no return, and what is then cut off.
+pub fn trouble(lens: Lens, finding: &Finding, floor: u32) {
+    let cut_off = finding.cut_off.get(floor as usize - 1).into_iter().flatten().copied();
+    lens.region(cut_off, RED.gamma_multiply(0.28), Stroke::new(1.0, RED));
+    let steps = finding.route.windows(2).filter(|step| step.iter().all(|spot| spot.floor == floor));
+    let steps: Vec<_> = steps.map(|step| [step[0].pos, step[1].pos].map(centre_of)).collect();
+    for stroke in [Stroke::new(5.0, INK), Stroke::new(3.0, GOLD)] {
+        steps.iter().for_each(|&[from, to]| lens.line(from, to, stroke));
+    }
+    for obstacle in finding.obstacles.iter().filter(|spot| spot.floor == floor) {
+        lens.rectangle(one_tile(obstacle.pos), RED.gamma_multiply(0.35), Stroke::new(3.0, RED));
+    }
+    if let Some(spot) = finding.no_return.filter(|spot| spot.floor == floor) {
+        let radius = (lens.tile_side() * 0.3).max(5.0);
+        lens.painter().circle(lens.point(centre_of(spot.pos)), radius, RED, Stroke::new(2.0, TEXT));
+        let below = lens.ground(lens.point(centre_of(spot.pos)) + vec2(0.0, radius + 22.0));
+        lens.label(below, "no way back", RED.lerp_to_gamma(TEXT, 0.5));
+    }
 }

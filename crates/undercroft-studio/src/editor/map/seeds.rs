@@ -7,12 +7,14 @@ use eframe::egui::{
 use undercroft::dungeon::Dungeon;
 use undercroft::generate;
 use undercroft::geom::Seed;
+use undercroft::prove::Verdict;
 use undercroft::scene::{Picture, floor_map};
 
 use crate::canvas::Sheet;
 use crate::editor::model::outline::Stage;
+use crate::editor::panels::verdict_look;
 use crate::editor::session::Session;
-use crate::editor::work::{Worker, are_same};
+use crate::editor::work::{Worker, are_same, prove_unless};
 use crate::look::{EDGE, GOLD, INK, PANEL, RED, TEXT};
 
 /// About how many pixels wide a thumbnail is drawn.
@@ -35,6 +37,7 @@ pub fn stepped(seed: &Seed, by: i64) -> Seed {
 
 enum News {
     Picture(Picture),
+    Verdict(Verdict),
     Failure(String),
 }
 
@@ -42,6 +45,7 @@ enum News {
 struct Card {
     seed: Option<Seed>,
     picture: Option<Sheet>,
+    verdict: Option<Verdict>,
     failure: Option<String>,
 }
 
@@ -68,13 +72,16 @@ impl SeedSheet {
             let card = &mut self.cards[index];
             match news {
                 News::Picture(picture) => card.picture = Some(Sheet::new(ui.ctx(), &picture)),
-
+                News::Verdict(verdict) => card.verdict = Some(verdict),
                 News::Failure(why) => (card.picture, card.failure) = (None, Some(why)),
             }
         }
         let (whole, _) = ui.allocate_exact_size(ui.available_size(), Sense::hover());
         ui.painter().rect_filled(whole, 0.0, INK);
-        let columns = if whole.aspect_ratio() > 1.5 { 4 } else { 3 };
+        let picture = self.cards.iter().find_map(|card| card.picture.as_ref());
+        let is_wide =
+            picture.is_some_and(|it| it.size().x / it.size().y > 1.2 * whole.aspect_ratio());
+        let columns = if is_wide { 3 } else { 4 };
         let size = whole.shrink(4.0).size() / vec2(columns as f32, (Self::COUNT / columns) as f32);
         let mut clicked = None;
         for (index, card) in self.cards.iter().enumerate() {
@@ -101,6 +108,7 @@ impl SeedSheet {
         }
         let game = first.game().clone();
         self.worker.start(ui.ctx(), move |reporter| {
+            let mut dungeons = Vec::new();
             for (index, seed) in
                 seeds.into_iter().enumerate().take_while(|_| !reporter.is_outdated())
             {
@@ -109,11 +117,16 @@ impl SeedSheet {
                         thumbnail(&dungeon, floor)
                             .into_iter()
                             .for_each(|it| reporter.send((index, News::Picture(it))));
+                        dungeons.push((index, dungeon));
                     }
                     Err(error) => {
                         reporter.send((index, News::Failure(error.fault().message().into())))
                     }
                 }
+            }
+            for (index, dungeon) in dungeons {
+                let Some(proof) = prove_unless(&dungeon, || reporter.is_outdated()) else { return };
+                reporter.send((index, News::Verdict(proof.verdict())));
             }
         });
     }
@@ -146,6 +159,9 @@ impl Card {
             );
         }
         painter.text(caption.left_bottom(), Align2::LEFT_BOTTOM, label, font.clone(), TEXT);
+        if let Some((word, color)) = self.verdict.map(verdict_look) {
+            painter.text(caption.right_bottom(), Align2::RIGHT_BOTTOM, word, font, color);
+        }
         response.clicked()
     }
 }

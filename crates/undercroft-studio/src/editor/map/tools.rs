@@ -272,7 +272,7 @@ impl Hand<'_> {
         self.session.focus = found.get(next).or(found.first()).cloned().unwrap_or(Focus::Stage);
     }
 
-    /// The areas and the door that the generated floor has on `tile`.
+    /// The areas, named props and door that the generated floor has on `tile`.
     fn names_at(&self, tile: Pos) -> Vec<NameKey> {
         let work = &self.session.work;
         let Some(floor) = work.shown.as_ref().map(|shown| shown.preview.floor()) else {
@@ -289,9 +289,11 @@ impl Hand<'_> {
             let room = floor.rooms().find(|room| room.frame().contains(tile));
             Some(("door", door.name()?, template(room)))
         });
+        let props = floor.things().filter(|thing| thing.pos() == tile);
+        let props = props.filter_map(|thing| Some(("area", thing.name()?, template(thing.room()))));
         let key = |(noun, text, room): (&str, &str, Option<String>)| {
             Some(work.names.seen_from(room.as_deref()).find(noun, text)?.key.clone())
         };
-        areas.chain(doors).filter_map(key).collect()
+        areas.chain(props).chain(doors).filter_map(key).collect()
     }
 }

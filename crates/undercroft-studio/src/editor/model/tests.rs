@@ -81,7 +81,7 @@ fn a_rename_that_would_change_the_meaning_or_miss_a_use_is_refused() {
     assert!(refusal(&document, key("area", "power"), "pool").contains("taken by another area"));
     assert!(refusal(&document, key("unit", "hero"), "me").contains("built in"));
     let misspelt = Address::top("more.json").key("triggers").index(0).key("do").index(2);
-    document.apply("slip", &[Edit::Set(misspelt, json!({ "open_dor": "gate" }))]).unwrap();
+    document.apply("slip", &[Edit::Set(misspelt, json!({ "no_such_action": "gate" }))]).unwrap();
     assert!(refusal(&document, key("door", "gate"), "portal").contains("hides some uses"));
     assert!(rename(document.draft(), &key("area", "pool"), "pond").is_ok());
 }
@@ -162,7 +162,7 @@ fn every_kind_that_the_schema_lists_starts_out_in_a_shape_that_the_loader_takes(
     let declared = [
         Edit::Set(at("variables/n"), json!({ "min": 0, "max": 9 })),
         Edit::Set(at("timers/t"), json!({ "seconds": 1 })),
-        Edit::Set(at("statuses/s"), json!({ "seconds": 1 })),
+        Edit::Set(at("statuses/s"), json!({ "duration": 1 })),
         Edit::Set(at("triggers"), json!([{ "on": "start", "if": [], "do": [] }])),
     ];
     document.apply("declare", &declared).unwrap();
@@ -179,6 +179,7 @@ fn every_kind_that_the_schema_lists_starts_out_in_a_shape_that_the_loader_takes(
         assert!(kinds.len() >= 8, "{definition}");
         for kind in kinds {
             let value = blank_kind(kind, names.seen_from(None));
+            let revision = document.revision();
             document.apply(kind.key, &[Edit::Set(at(place), value.clone())]).unwrap();
             // A name that the game has none of is left for the designer to choose.
             let faults = Game::load(&**document.draft(), "game.json").err();
@@ -188,7 +189,9 @@ fn every_kind_that_the_schema_lists_starts_out_in_a_shape_that_the_loader_takes(
             wrong.extend(
                 faults.filter(|it| is_about_shape(it.message())).map(|it| format!("{value}: {it}")),
             );
-            document.undo();
+            if document.revision() != revision {
+                document.undo();
+            }
         }
     }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));

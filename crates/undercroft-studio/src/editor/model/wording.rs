@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::outline::{self, entry_of, room_of, section_of};
 use super::schema::{Schema, kind_of};
 use crate::editor::document::{Address, Draft, Step};
-use crate::look::title_of;
+use crate::look::{capitalised, title_of};
 
 /// A key as a label.
 pub fn label_of(key: &str) -> String {
@@ -35,12 +35,12 @@ pub fn phrase(value: &Value) -> String {
 }
 
 fn details(value: &Value) -> String {
-    let joined = |parts: Vec<String>| parts.join(", ");
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
-        Value::Array(list) => joined(list.iter().map(details).collect()),
-        Value::Object(map) => joined(map.iter().filter_map(detail).collect()),
+        Value::Array(list) => list.iter().map(details).collect::<Vec<_>>().join(", "),
+        Value::Object(map) if map.contains_key("text") => details(&map["text"]),
+        Value::Object(map) => map.iter().filter_map(detail).collect::<Vec<_>>().join(" "),
         _ => value.to_string(),
     }
 }
@@ -49,9 +49,23 @@ fn detail((key, value): (&String, &Value)) -> Option<String> {
     let words = key.replace('_', " ");
     match (key.as_str(), value) {
         (_, Value::Bool(is_on)) => is_on.then_some(words),
-        ("name" | "kind" | "text", _) => Some(details(value)),
+        ("name" | "kind" | "sprite", _) => Some(details(value)),
         ("data", _) => None,
         _ => Some(format!("{words} {}", details(value))),
+    }
+}
+
+/// An entry of a legend by its name, or else by what it is: "gate", "bed", "Minefield".
+pub fn thing_title(thing: &Value) -> String {
+    if let Value::Array(things) = thing {
+        return things.iter().map(thing_title).collect::<Vec<_>>().join(", ");
+    }
+    let Some(kind) = kind_of(thing) else { return details(thing) };
+    let written = &thing[kind];
+    let names = [&written["name"], &written["kind"], &written["sprite"], written];
+    match names.into_iter().find_map(Value::as_str).filter(|name| !name.is_empty()) {
+        Some(name) if kind != "one_way" => name.to_owned(),
+        _ => phrase(thing),
     }
 }
 
@@ -60,8 +74,16 @@ pub fn trigger_title(trigger: &Value) -> String {
     match (trigger["name"].as_str(), trigger.get("on")) {
         (Some(name), _) => name.to_owned(),
         (None, Some(event)) => phrase(event),
-        (None, None) => format!("If {}", phrase(&trigger["if"])),
+        (None, None) => match phrase(&trigger["if"]) {
+            conditions if conditions.is_empty() => "At the start".into(),
+            conditions => format!("If {}", uncapitalised(&conditions)),
+        },
     }
+}
+
+fn uncapitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }
 
 /// What a trigger does, on one line.
@@ -69,7 +91,11 @@ pub fn trigger_summary(trigger: &Value) -> String {
     let cause = trigger.get("on").or(trigger.get("if")).map(phrase).filter(|it| !it.is_empty());
     let effect = Some(phrase(&trigger["do"])).filter(|effect| !effect.is_empty());
     let effect = effect.unwrap_or_else(|| "does nothing yet".into());
-    format!("{}: {effect}", cause.as_deref().unwrap_or("At the start"))
+    match trigger.get("name") {
+        Some(_) => format!("{}: {effect}", cause.as_deref().unwrap_or("At the start")),
+        // The cause is its title.
+        None => effect,
+    }
 }
 
 /// Where `at` is, for a reader: "Trigger pull › Do › 2".
@@ -105,4 +131,13 @@ fn steps_in_words(head: String, steps: &[Step]) -> String {
 /// "1 use", "2 uses".
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A message with a capital and a full stop, and with quotes in place of code marks.
+pub fn sentence(message: &str) -> String {
+    let quoted: String = (message.split('`').enumerate())
+        .map(|(index, part)| if index % 2 == 1 { format!("“{part}”") } else { part.to_owned() })
+        .collect();
+    let is_ended = quoted.is_empty() || quoted.ends_with(['.', '?', '!']);
+    capitalised(&quoted) + if is_ended { "" } else { "." }
 }

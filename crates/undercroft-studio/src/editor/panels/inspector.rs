@@ -1,6 +1,6 @@
 //! The form at the right, for whatever is selected.
 
-use eframe::egui::{Rect, ScrollArea, Sense, Ui, Vec2};
+use eframe::egui::{Color32, Rect, ScrollArea, Sense, Ui, Vec2};
 use undercroft::internal::editing::composed;
 
 use super::{library, uses};
@@ -12,7 +12,7 @@ use crate::editor::model::picture::Drawing;
 use crate::editor::model::schema::{Schema, Shape, kind_of};
 use crate::editor::model::wording::{label_of, plain};
 use crate::editor::session::{Focus, Session};
-use crate::editor::widgets::{Icon, Press, ROW_HEIGHT, hint, line, paint_sprite, section, title};
+use crate::editor::widgets::{Icon, Press, ROW_HEIGHT, hint, line, section, title};
 use crate::look::{TEXT, title_of};
 
 /// These are edited on the map or in the list of triggers.
@@ -181,7 +181,11 @@ fn entry(ui: &mut Ui, session: &mut Session, at: &Address) {
         }
         if let Some(picture) = session.picture_of(noun, name) {
             let (rect, _) = ui.allocate_exact_size(Vec2::new(40.0, ROW_HEIGHT), Sense::hover());
-            paint_sprite(ui, &picture, Rect::from_center_size(rect.center(), Vec2::splat(32.0)));
+            picture.paint_within(
+                ui.painter(),
+                Rect::from_center_size(rect.center(), Vec2::splat(32.0)),
+                Color32::WHITE,
+            );
         }
     });
     uses::name_field(ui, session, &key);
@@ -196,7 +200,8 @@ fn thing(ui: &mut Ui, session: &mut Session, glyph: char) {
     let (draft, names) = (session.draft(), session.work.names.clone());
     let Some(drawing) = Drawing::of(&draft, &session.stage) else { return };
     let Some(at) = drawing.meaning(&draft, glyph) else { return };
-    header(ui, session, &format!("Thing {glyph}"), |ui, session| {
+    let kind = draft.get(&at).and_then(kind_of).map_or("Things".into(), title_of);
+    header(ui, session, &kind, |ui, session| {
         delete_button(ui, session, "thing", || {
             let floor: Vec<_> = drawing.tiles_of(glyph).map(|tile| (tile, '.')).collect();
             [drawing.paint(&draft, &floor).edits, vec![Edit::Remove(at.clone())]].concat()

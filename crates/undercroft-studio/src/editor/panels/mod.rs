@@ -9,10 +9,23 @@ pub mod top_bar;
 pub mod triggers;
 pub mod uses;
 
-use eframe::egui::{ScrollArea, Ui};
+use eframe::egui::{Color32, ScrollArea, Ui};
+use undercroft::prove::Verdict;
 
 use super::session::{Session, Tab, Tool};
 use super::widgets::Press;
+use crate::look::{DIM, GOLD, GREEN, RED};
+
+/// A verdict's word and colour.
+pub fn verdict_look(verdict: Verdict) -> (&'static str, Color32) {
+    match verdict {
+        Verdict::Proved => ("Proved", GREEN),
+        Verdict::Softlock => ("Softlock", RED),
+        Verdict::Unwinnable => ("Unwinnable", RED),
+        Verdict::NoHero => ("No hero", DIM),
+        _ => ("Unknown", GOLD),
+    }
+}
 
 /// The lists at the left.
 #[derive(Default)]
@@ -36,7 +49,7 @@ impl Sidebar {
         match session.tab {
             Tab::Map => {
                 let height =
-                    if palette::is_needed(session) { 0.3 } else { 1.0 } * ui.available_height();
+                    if palette::is_needed(session) { 0.22 } else { 1.0 } * ui.available_height();
                 list(ui, "places", height, |ui| places::ui(ui, session));
                 palette::ui(ui, session);
             }

@@ -1,7 +1,9 @@
 //! The tools, tiles and things that a picture is painted with.
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{Align2, FontId, Response, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
+use eframe::egui::{
+    Align2, Color32, FontId, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+};
 use serde_json::Value;
 
 use super::list;
@@ -9,7 +11,7 @@ use crate::editor::form::kind_offers;
 use crate::editor::model::blank::{blank_kind, thing_declaring};
 use crate::editor::model::picture::{Drawing, TILES, VOID};
 use crate::editor::model::schema::{Schema, Variant};
-use crate::editor::model::wording::phrase;
+use crate::editor::model::wording::thing_title;
 use crate::editor::session::{Focus, Session, Tool};
 use crate::editor::widgets::{Icon, Press, Row, hint, menu, section};
 use crate::look::{AMBER, DIM, EDGE, GOLD, PANEL, RAISED, TEXT};
@@ -35,7 +37,7 @@ pub fn ui(ui: &mut Ui, session: &mut Session) {
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     ui.horizontal_wrapped(|ui| {
         for (tool, icon, label) in TOOLS {
-            let button = swatch(ui, label, 4, session.tool == tool);
+            let button = swatch(ui, label, 4, 38.0, session.tool == tool);
             icon.paint(ui.painter(), button.rect.center() - vec2(0.0, 7.0), TEXT);
             if button.clicked() {
                 session.tool = tool;
@@ -45,17 +47,13 @@ pub fn ui(ui: &mut Ui, session: &mut Session) {
     section(ui, "Tiles", |_| ());
     ui.horizontal_wrapped(|ui| {
         for (glyph, label) in TILES {
-            let button = swatch(ui, label, 5, paints(session) && session.brush == glyph);
+            let button = swatch(ui, label, 5, 52.0, paints(session) && session.brush == glyph);
             let at = button.rect.center() - vec2(0.0, 7.0);
-            match glyph {
-                VOID => Icon::CROSS.paint(ui.painter(), at, TEXT),
-                _ => drop(ui.painter().text(
-                    at,
-                    Align2::CENTER_CENTER,
-                    glyph,
-                    FontId::monospace(16.0),
-                    TEXT,
-                )),
+            let well = Rect::from_center_size(at, Vec2::splat(32.0));
+            match session.work.shown.as_ref().and_then(|shown| shown.icons.tile(glyph)) {
+                Some(picture) => picture.paint_within(ui.painter(), well, Color32::WHITE),
+                None if glyph == VOID => Icon::CROSS.paint(ui.painter(), at, TEXT),
+                None => {}
             }
             if button.clicked() {
                 take_brush(session, glyph);
@@ -83,7 +81,12 @@ pub fn ui(ui: &mut Ui, session: &mut Session) {
                 session.focus == Focus::Glyph(glyph) || paints(session) && session.brush == glyph;
             let picture = session.picture_of_thing(thing);
             if ui
-                .add(Row { picture, is_selected, tag: glyph.into(), ..Row::new(phrase(thing)) })
+                .add(Row {
+                    picture,
+                    is_selected,
+                    tag: glyph.into(),
+                    ..Row::new(thing_title(thing))
+                })
                 .clicked()
             {
                 take_brush(session, glyph);
@@ -120,10 +123,10 @@ fn new_thing(session: &Session, kind: Variant) -> Value {
 }
 
 /// A square with `label` at its foot, of which `columns` fit side by side.
-fn swatch(ui: &mut Ui, label: &str, columns: u8, is_selected: bool) -> Response {
+fn swatch(ui: &mut Ui, label: &str, columns: u8, height: f32, is_selected: bool) -> Response {
     let gap = ui.spacing().item_spacing.x;
     let width = ((ui.max_rect().width() + gap) / f32::from(columns) - gap).floor();
-    let (rect, response) = ui.allocate_exact_size(vec2(width, 40.0), Sense::click());
+    let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
     response.widget_info(|| {
         WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), is_selected, label)
     });

@@ -8,7 +8,6 @@ use crate::editor::form::kind_offers;
 use crate::editor::model::blank::{FIRST_ROOM, new_floor};
 use crate::editor::model::outline::{self, Stage};
 use crate::editor::model::schema::{Schema, kind_of};
-use crate::editor::model::wording::label_of;
 use crate::editor::session::Session;
 use crate::editor::widgets::{Icon, Press, Row, menu, section};
 
@@ -24,9 +23,13 @@ pub fn ui(ui: &mut Ui, session: &mut Session) {
         }
     }
     for (number, plan) in (1..).zip(&floors) {
-        let kind =
-            draft.get(&plan.key("layout")).and_then(kind_of).map(label_of).unwrap_or_default();
-        let row = Row { tag: kind.to_lowercase(), ..Row::new(format!("Floor {number}")) };
+        let kind = draft.get(&plan.key("layout")).and_then(kind_of).unwrap_or_default();
+        let tag = match kind {
+            "bsp" => "corridors",
+            "cells" => "grid",
+            other => other,
+        };
+        let row = Row { tag: tag.into(), ..Row::new(format!("Floor {number}")) };
         stage_row(ui, session, row, Stage::Floor(number));
     }
 

@@ -1,34 +1,73 @@
 //! The verdict and the game's problems, under the map.
 
-use eframe::egui::{Color32, ScrollArea, Ui};
+use eframe::egui::{Color32, Label, ScrollArea, Spinner, Ui};
 
-use crate::editor::model::wording::{counted, place};
-use crate::editor::session::Session;
-use crate::editor::widgets::{Row, title};
-use crate::editor::work::Problem;
-use crate::look::{DIM, GOLD, RED, TEXT, capitalised};
+use super::verdict_look;
+use crate::editor::map::Map;
+use crate::editor::model::outline::Stage;
+use crate::editor::model::wording::{counted, place, sentence};
+use crate::editor::session::{Request, Session};
+use crate::editor::widgets::{Icon, Press, Row, hint, line, section, title};
+use crate::editor::work::{Finding, Problem};
+use crate::look::{DIM, GOLD, RED, TEXT};
 
-pub fn ui(ui: &mut Ui, session: &mut Session) {
-    let problems = session.work.problems.clone();
+/// The rest of a longer list is counted.
+const MOST_LISTED: usize = 50;
+
+pub fn ui(ui: &mut Ui, session: &mut Session, map: &mut Map) {
+    let (finding, problems) = (session.work.finding().cloned(), session.work.problems.clone());
     let errors = problems.iter().filter(|problem| !problem.fault.is_warning()).count();
-    match errors {
-        _ if session.work.has_failed() => title(ui, "Undercroft has met a fault of its own", RED),
-        _ if session.work.is_building() => title(ui, "Checking", DIM),
-        0 => title(ui, "No problems", DIM),
-        _ => title(ui, &counted(errors, "problem"), RED),
-    }
+    let (word, color) = match &finding {
+        Some(finding) => verdict_look(finding.verdict),
+        None if session.work.has_failed() => ("Undercroft has met a fault of its own", RED),
+        None if errors > 0 && !session.work.is_building() => ("", RED),
+        None if session.work.is_building() => ("Checking", DIM),
+        None => ("Proving", DIM),
+    };
+    let word = if word.is_empty() { counted(errors, "problem") } else { word.to_owned() };
+    let buttons = |ui: &mut Ui, session: &mut Session| match &finding {
+        Some(finding) => route_buttons(ui, session, map, finding),
+        None if color == DIM => drop(ui.add(Spinner::new().color(DIM))),
+        None => {}
+    };
+    line(ui, session, buttons, |ui, _| title(ui, &word, color));
+
     ScrollArea::vertical().id_salt("status").auto_shrink(false).show(ui, |ui| {
+        if let Some(finding) = &finding {
+            ui.add(Label::new(sentence(&finding.reason)).wrap());
+        }
         problems.iter().for_each(|problem| problem_row(ui, session, problem));
+        for finding in finding.iter() {
+            listed(ui, "Out of reach", &finding.unreachable);
+            listed(ui, "Taken for granted", &finding.assumptions);
+        }
     });
 }
 
-/// A message with a capital and a full stop, and with quotes in place of code marks.
-pub fn sentence(message: &str) -> String {
-    let quoted: String = (message.split('`').enumerate())
-        .map(|(index, part)| if index % 2 == 1 { format!("“{part}”") } else { part.to_owned() })
-        .collect();
-    let is_ended = quoted.is_empty() || quoted.ends_with(['.', '?', '!']);
-    capitalised(&quoted) + if is_ended { "" } else { "." }
+fn listed(ui: &mut Ui, heading: &str, lines: &[String]) {
+    if !lines.is_empty() {
+        section(ui, heading, |_| ());
+        lines.iter().take(MOST_LISTED).for_each(|line| hint(ui, &sentence(line)));
+    }
+    if lines.len() > MOST_LISTED {
+        hint(ui, &format!("and {} more", lines.len() - MOST_LISTED));
+    }
+}
+
+fn route_buttons(ui: &mut Ui, session: &mut Session, map: &mut Map, finding: &Finding) {
+    let play = Press::new("Play the route").with(Icon::PLAY).primary(finding.is_fault());
+    if finding.script.is_some() && ui.add(play).clicked() {
+        session.requests.push(Request::PlayRoute);
+    }
+    let is_elsewhere = session.stage != Stage::Floor(finding.floor);
+    let label = if is_elsewhere {
+        format!("Show on floor {}", finding.floor)
+    } else {
+        "Show on the map".into()
+    };
+    if finding.is_fault() && ui.add(Press::new(label)).clicked() {
+        map.show_trouble(session, finding.floor);
+    }
 }
 
 fn problem_row(ui: &mut Ui, session: &mut Session, problem: &Problem) {

@@ -48,6 +48,7 @@ pub fn ui(ui: &mut Ui, session: &mut Session, is_playing: bool) {
         let draft = session.draft();
         let name = draft.get(&outline::home(&draft, "name")).and_then(|name| name.as_str());
         title(ui, name.unwrap_or("Untitled"), GOLD);
+        ui.add_space(8.0);
         let state = if session.document.has_unsaved_work() { "Not saved yet" } else { "Saved" };
         ui.weak(state).on_hover_text(draft.folder.join(draft.main().file).display().to_string());
     });

@@ -4,7 +4,7 @@ use eframe::egui::Ui;
 
 use super::list;
 use crate::editor::document::{Address, Draft};
-use crate::editor::model::outline::{self, room_of};
+use crate::editor::model::outline::{self, Stage, room_of};
 use crate::editor::model::wording::{trigger_summary, trigger_title};
 use crate::editor::session::{Focus, Session};
 use crate::editor::widgets::{Icon, Press, Row, hint, is_match, text_field};
@@ -37,9 +37,21 @@ pub fn ui(ui: &mut Ui, session: &mut Session, query: &mut String) {
     if let Some(at) = searchable_list(ui, &draft, query, selected, is_broken) {
         match room_of(&at) {
             Some(_) => session.reveal(&at),
-            None => session.focus = Focus::Entry(at),
+            None => {
+                floor_of(session, &at).into_iter().for_each(|floor| session.show_stage(floor));
+                session.focus = Focus::Entry(at);
+            }
         }
     }
+}
+
+/// The floor on which whatever `trigger` listens for is drawn.
+fn floor_of(session: &Session, trigger: &Address) -> Option<Stage> {
+    let (floors, event) = (outline::floors(session.document.draft()), trigger.key("on"));
+    let mentions = session.work.names.within(&event).flat_map(|(name, _)| &name.mentions);
+    let mut declared = mentions.filter(|mention| mention.declares).filter_map(|it| it.at.as_ref());
+    let index = declared.find_map(|at| floors.iter().position(|plan| at.is_within(plan)))?;
+    Some(Stage::Floor(index as u32 + 1))
 }
 
 /// The triggers in which `query` occurs anywhere. Gives the one that was clicked.

@@ -1,14 +1,17 @@
 //! Answers "where is this used?".
 
-use eframe::egui::{Id, Ui};
+use eframe::egui::{Id, Ui, vec2};
 use serde_json::json;
 
 use crate::editor::model::names::NameKey;
 use crate::editor::model::outline::{entry_of, section_of};
 use crate::editor::model::schema::{Schema, Shape, Variant};
-use crate::editor::model::wording::{counted, place, trigger_summary};
+use crate::editor::model::wording::{place, trigger_summary};
 use crate::editor::session::Session;
-use crate::editor::widgets::{Icon, Press, ROW_HEIGHT, Row, finished_text, hint, section};
+use crate::editor::widgets::{
+    Icon, Press, ROW_HEIGHT, Row, field_label, finished_text, hint, label_width, section,
+};
+use crate::look::TEXT;
 
 /// The rest of a longer list is counted.
 const MOST_LISTED: usize = 200;
@@ -16,14 +19,11 @@ const MOST_LISTED: usize = 200;
 /// A field that renames `key` everywhere. Gives the new key once it has.
 pub fn name_field(ui: &mut Ui, session: &mut Session, key: &NameKey) -> Option<NameKey> {
     let id = Id::unique(("name", key, ui.layer_id()));
+    let width = label_width(ui);
     let typed = ui.horizontal(|ui| {
-        let width = (ui.available_width() * 0.28).clamp(56.0, 110.0);
-        ui.allocate_ui([width, ROW_HEIGHT].into(), |ui| {
-            ui.set_min_width(width);
-            ui.label("Name").on_hover_text("Renaming changes every use as well.");
-        });
-        ui.set_max_width(ui.available_width() - 27.0);
-        finished_text(ui, id, "Name", &key.text)
+        field_label(ui, width, "Name", TEXT).on_hover_text("Renaming changes every use as well.");
+        let size = vec2(ui.available_width() - 27.0, ROW_HEIGHT);
+        ui.allocate_ui(size, |ui| finished_text(ui, id, "Name", &key.text)).inner
     });
     session.rename(key, &typed.inner?)
 }
@@ -32,9 +32,10 @@ pub fn name_field(ui: &mut Ui, session: &mut Session, key: &NameKey) -> Option<N
 pub fn ui(ui: &mut Ui, session: &mut Session, key: &NameKey) -> bool {
     let (draft, names) = (session.draft(), session.work.names.clone());
     let uses: Vec<_> = names.get(key).into_iter().flat_map(|name| name.uses()).collect();
-    section(ui, &format!("Where is {} used?", key.text), |ui| {
-        ui.weak(counted(uses.len(), "place"))
-    });
+    section(ui, &format!("Where is {} used?", key.text), |_| ());
+    if uses.is_empty() {
+        hint(ui, "Nowhere yet.");
+    }
     let mut has_opened = false;
     for mention in uses.iter().take(MOST_LISTED) {
         let Some(at) = &mention.at else {

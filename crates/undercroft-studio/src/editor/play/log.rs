@@ -53,6 +53,10 @@ impl Log {
                 record.last_held = why.clone().map(|why| (seconds, why));
             }
             let has_fired = why.is_none();
+            // A trigger with no event is looked at after every change, which is no news.
+            if !has_fired && written.is_some_and(|trigger| trigger.get("on").is_none()) {
+                continue;
+            }
             let text =
                 why.map_or(format!("{name} fired"), |why| format!("{name} did not fire: {why}"));
             self.push(Line { seconds, text, trigger, has_fired, repeats: 1 });
@@ -80,7 +84,6 @@ impl Log {
 
     /// Gives the trigger whose line was clicked.
     pub fn ui(&mut self, ui: &mut Ui) -> Option<Address> {
-        ui.add_space(-8.0);
         if section(ui, "Log", |ui| ui.add(Press::new("Clear").quiet())).clicked() {
             self.lines.clear();
         }

@@ -5,8 +5,9 @@ mod state;
 mod why;
 
 use anyhow::{Context, Result, ensure};
-use eframe::egui::{CentralPanel, Panel, Rect, ScrollArea, Ui};
+use eframe::egui::{CentralPanel, Event, Panel, Rect, ScrollArea, Ui};
 use undercroft::geom::Pos;
+use undercroft::script::Script;
 use undercroft::world::{Command, World};
 
 use super::document::Address;
@@ -26,6 +27,7 @@ pub struct Play {
     destination: Option<(u32, Pos)>,
     log: Log,
     query: String,
+    was_typing: bool,
     /// The trigger that is being asked about.
     asked: Option<Address>,
 }
@@ -46,11 +48,27 @@ impl Play {
         Ok(Self::new(built, Player::new(world), place))
     }
 
+    /// Plays the route that the proof found, and then hands over to the keyboard.
+    pub fn route(session: &Session) -> Result<Self> {
+        let built = playable(session)?;
+        let script = session.work.finding().and_then(|finding| finding.script.as_ref());
+        let script = Script::parse(script.context("there is no route to play")?)?;
+        Ok(Self::new(built, Player::scripted(World::new(&built.dungeon), script), None))
+    }
+
     fn new(built: &Built, player: Player, destination: Option<(u32, Pos)>) -> Self {
         let mut log = Log::default();
         log.note(player.world(), built);
         let (player, built) = (player.embedded(), built.clone());
-        Self { player, built, destination, log, query: String::new(), asked: None }
+        Self {
+            player,
+            built,
+            destination,
+            log,
+            query: String::new(),
+            was_typing: false,
+            asked: None,
+        }
     }
 
     /// Gives the place of the game itself.
@@ -62,7 +80,7 @@ impl Play {
         }
         Panel::right("play state")
             .frame(panel_frame())
-            .default_size(280.0)
+            .default_size(250.0)
             .size_range(220.0..=600.0)
             .show(ui, |ui| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -79,11 +97,11 @@ impl Play {
             });
         Panel::left("play triggers")
             .frame(panel_frame())
-            .default_size(210.0)
+            .default_size(232.0)
             .size_range(160.0..=420.0)
             .show(ui, |ui| {
                 section(ui, "Triggers", |_| ());
-                hint(ui, "Why didn't this fire? Click one to see.");
+                hint(ui, "Click one to ask why it didn't fire.");
                 let clicked = searchable_list(
                     ui,
                     &self.built.draft,
@@ -98,6 +116,12 @@ impl Play {
         let clicked = bottom.size_range(48.0..=420.0).show(ui, |ui| self.log.ui(ui)).inner;
         self.asked = clicked.or(self.asked.take());
 
+        // The Enter that finishes a number must not also pull a lever.
+        if std::mem::replace(&mut self.was_typing, ui.ctx().text_edit_focused()) {
+            ui.input_mut(|input| {
+                input.events.retain(|event| !matches!(event, Event::Key { pressed: true, .. }))
+            });
+        }
         let Self { player, log, built, .. } = self;
         let game = CentralPanel::no_frame()
             .show(ui, |ui| player.ui(ui, services, &mut |world| log.note(world, built)));

@@ -1,10 +1,10 @@
 //! The switches, variables and inventory of a running game, to read and to change.
 
-use eframe::egui::{DragValue, Label, Sense, Ui, Vec2};
+use eframe::egui::{Color32, DragValue, Label, Sense, Ui, Vec2};
 use undercroft::world::{Command, World};
 
 use crate::editor::session::Session;
-use crate::editor::widgets::{hint, line, paint_sprite, section};
+use crate::editor::widgets::{hint, line, section};
 
 /// Gives the change that was asked for.
 pub fn ui(ui: &mut Ui, world: &World, session: &Session) -> Option<Command> {
@@ -60,7 +60,7 @@ fn number(ui: &mut Ui, session: &Session, name: &str, field: DragValue) -> bool 
         let is_item = session.work.names.seen_from(None).find("item", name).is_some();
         if let Some(picture) = session.picture_of("item", name).filter(|_| is_item) {
             let (rect, _) = ui.allocate_exact_size(Vec2::splat(16.0), Sense::hover());
-            paint_sprite(ui, &picture, rect);
+            picture.paint_within(ui.painter(), rect, Color32::WHITE);
         }
         ui.add(Label::new(name).truncate());
     };

@@ -7,15 +7,16 @@ mod row;
 
 use std::path::PathBuf;
 
+use eframe::egui::accesskit::Role;
 use eframe::egui::{
-    Align, Color32, Context, FontId, Frame, Id, Key, Label, Layout, Margin, Modal, RichText,
-    TextEdit, TextStyle, Ui, vec2,
+    Align, Color32, Context, FontId, Frame, Id, Key, Label, Layout, Margin, Modal, Response,
+    RichText, Sense, TextEdit, TextStyle, Ui, WidgetInfo, vec2,
 };
 
 pub use button::Press;
 pub use icons::Icon;
 pub use picker::{is_match, menu, narrowed, pick};
-pub use row::{Row, dropdown, paint_sprite};
+pub use row::{Row, dropdown};
 
 use crate::look::{self, DIM, GOLD, INK, PANEL};
 
@@ -76,6 +77,23 @@ pub fn section<R>(ui: &mut Ui, name: &str, buttons: impl FnOnce(&mut Ui) -> R) -
     ui.add_space(6.0);
     let words = RichText::new(name.to_uppercase()).small().color(GOLD).extra_letter_spacing(1.0);
     line(ui, &mut (), |ui, ()| buttons(ui), |ui, ()| drop(ui.add(Label::new(words).truncate())))
+}
+
+/// The label of a form's line, in a column `width` wide. A long one is set smaller, on two lines.
+pub fn field_label(ui: &mut Ui, width: f32, text: &str, color: Color32) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, ui.is_enabled(), text));
+    let mut words = row::fitted(ui, text, BODY_SIZE, width, 1);
+    if words.elided {
+        words = row::fitted(ui, text, SMALL_SIZE, width, 2);
+    }
+    ui.painter().galley(rect.left_center() - vec2(0.0, words.size().y / 2.0), words, color);
+    response
+}
+
+/// How wide the labels of a form in `ui` are.
+pub fn label_width(ui: &Ui) -> f32 {
+    (ui.available_width() * 0.28).clamp(56.0, 110.0)
 }
 
 pub fn text_field(text: &mut String) -> TextEdit<'_> {

@@ -5,29 +5,22 @@ use std::sync::Arc;
 use eframe::egui::accesskit::Role;
 use eframe::egui::text::{LayoutJob, TextWrapping};
 use eframe::egui::{
-    Color32, FontId, Galley, Image, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, Widget,
+    Color32, FontId, Galley, Rect, Response, Sense, Stroke, StrokeKind, Ui, Vec2, Widget,
     WidgetInfo, pos2, vec2,
 };
 
 use super::{BODY_SIZE, Icon, ROW_HEIGHT, SMALL_SIZE};
+use crate::canvas::Sheet;
 use crate::look::{AMBER, DIM, EDGE, GOLD, PANEL, RAISED, TEXT};
 
 const PICTURE_SIDE: f32 = 32.0;
 
 /// `text` cut short to `rows` lines of `width`.
-fn fitted(ui: &Ui, text: &str, size: f32, width: f32, rows: usize) -> Arc<Galley> {
+pub(super) fn fitted(ui: &Ui, text: &str, size: f32, width: f32, rows: usize) -> Arc<Galley> {
     let (text, font) = (text.replace('\n', " "), FontId::proportional(size));
     let mut job = LayoutJob::simple(text, font, Color32::PLACEHOLDER, width);
     job.wrap = TextWrapping { max_rows: rows, break_anywhere: rows == 1, ..job.wrap };
     ui.painter().layout_job(job)
-}
-
-/// Paints `picture` in the middle of `rect`, doubled if that fits.
-pub fn paint_sprite(ui: &Ui, picture: &Image, rect: Rect) {
-    let size = picture.size().unwrap_or(Vec2::splat(16.0));
-    let fit = (rect.size() / size).min_elem();
-    let size = size * if fit >= 1.0 { fit.floor() } else { fit };
-    picture.paint_at(ui, Rect::from_min_size((rect.center() - size / 2.0).round(), size));
 }
 
 #[derive(Clone, Default)]
@@ -37,7 +30,7 @@ pub struct Row {
     pub note: String,
     /// Smaller, at the right.
     pub tag: String,
-    pub picture: Option<Image<'static>>,
+    pub picture: Option<Sheet>,
     pub color: Option<Color32>,
     pub is_selected: bool,
 }
@@ -84,7 +77,11 @@ impl Widget for Row {
         }
         if let Some(picture) = &self.picture {
             let centre = pos2(rect.left() + 6.0 + PICTURE_SIDE / 2.0, rect.center().y);
-            paint_sprite(ui, picture, Rect::from_center_size(centre, Vec2::splat(PICTURE_SIDE)));
+            picture.paint_within(
+                painter,
+                Rect::from_center_size(centre, Vec2::splat(PICTURE_SIDE)),
+                Color32::WHITE,
+            );
         }
         let corner = pos2(rect.left() + lead, rect.center().y - words / 2.0);
         let below = corner + vec2(0.0, title.size().y + 1.0);

@@ -4,7 +4,9 @@
 //! game is meanwhile. A verdict is only ever shown for the game as it stands.
 
 mod build;
+mod icons;
 mod preview;
+mod proof;
 mod watch;
 mod worker;
 
@@ -16,6 +18,7 @@ use undercroft::geom::{Pos, Seed};
 
 pub use build::{Built, Problem};
 pub use preview::Preview;
+pub use proof::{Finding, prove_unless};
 pub use watch::Watch;
 pub use worker::Worker;
 
@@ -24,6 +27,7 @@ use super::model::names::Names;
 use super::model::outline::Stage;
 use crate::canvas::Sheet;
 use build::Build;
+use icons::Icons;
 
 /// What a build is asked for.
 #[derive(Clone, PartialEq)]
@@ -41,11 +45,16 @@ pub struct Shown {
     pub origin: Pos,
     pub atlas: Sheet,
     pub overview: Sheet,
+    pub icons: Icons,
 }
 
 pub struct Background {
     builder: Worker<(Build, Option<Preview>, Pos)>,
+    prover: Worker<Finding>,
     ordered: Option<Order>,
+    /// The dungeon that `finding` is about, or will be.
+    proving: Option<Dungeon>,
+    finding: Option<Arc<Finding>>,
     pub last_good: Option<Built>,
     pub names: Arc<Names>,
     pub problems: Arc<[Problem]>,
@@ -56,9 +65,10 @@ impl Background {
     pub fn new() -> Self {
         Self {
             builder: Worker::new(),
-
+            prover: Worker::new(),
             ordered: None,
-
+            proving: None,
+            finding: None,
             last_good: None,
             names: Arc::default(),
             problems: Arc::default(),
@@ -90,12 +100,16 @@ impl Background {
     pub fn collect(&mut self, ctx: &Context, watch: Option<&mut Watch>) {
         if let Some(((build, preview, origin), _)) = self.builder.results().pop() {
             watch.into_iter().for_each(|watch| watch.cover(&build.folders));
+            self.prove(ctx, build.built.as_ref().map(|built| &built.dungeon));
             self.last_good = build.built.or(self.last_good.take());
             self.names = build.names.map_or(self.names.clone(), Arc::new);
             self.problems = build.problems.into();
             if let Some(preview) = preview {
                 self.show(ctx, preview, origin);
             }
+        }
+        if let Some((finding, true)) = self.prover.results().pop() {
+            self.finding = Some(Arc::new(finding));
         }
     }
 
@@ -104,7 +118,21 @@ impl Background {
         let same = self.shown.take().filter(|old| old.preview.scene.atlas() == atlas);
         let atlas = same.map_or_else(|| Sheet::new(ctx, atlas), |old| old.atlas);
         let overview = Sheet::new(ctx, &preview.overview);
-        self.shown = Some(Shown { preview, origin, atlas, overview });
+        self.shown = Some(Shown { preview, origin, atlas, overview, icons: Icons::new(ctx) });
+    }
+
+    fn prove(&mut self, ctx: &Context, dungeon: Option<&Dungeon>) {
+        if dungeon.zip(self.proving.as_ref()).is_some_and(|(new, old)| are_same(new, old)) {
+            return;
+        }
+        (self.proving, self.finding) = (dungeon.cloned(), None);
+        match dungeon.cloned() {
+            Some(dungeon) => self.prover.start(ctx, move |reporter| {
+                let finding = Finding::search(&dungeon, || reporter.is_outdated());
+                finding.into_iter().for_each(|finding| reporter.send(finding));
+            }),
+            None => self.prover.cancel(),
+        }
     }
 
     pub fn is_building(&self) -> bool {
@@ -118,7 +146,7 @@ impl Background {
 
     /// Whether loading, generating or proving has met a fault of our own.
     pub fn has_failed(&self) -> bool {
-        self.builder.has_failed()
+        self.builder.has_failed() || self.prover.has_failed()
     }
 
     pub fn has_errors(&self) -> bool {
@@ -130,6 +158,11 @@ impl Background {
         self.last_good
             .as_ref()
             .filter(|_| !self.has_errors() && !self.is_building() && !self.builder.has_failed())
+    }
+
+    /// The verdict on [`Self::current`], once there is one.
+    pub fn finding(&self) -> Option<&Arc<Finding>> {
+        self.current().and(self.finding.as_ref())
     }
 }
 

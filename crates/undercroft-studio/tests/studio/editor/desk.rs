@@ -124,17 +124,6 @@ impl Desk {
         self.click(Role::ListBoxOption, label);
     }
 
-    /// Opens each row of the list at the left, scrolled into view or not.
-    pub fn each_row(&mut self, check: impl Fn(&Self)) {
-        for index in 0.. {
-            let rows = self.studio.harness.query_all_by_role(Role::ListBoxOption);
-            let Some(row) = rows.filter(|row| row.rect().left() < 100.0).nth(index) else { return };
-            row.click_accesskit();
-            self.studio.harness.run_steps(2);
-            check(self);
-        }
-    }
-
     pub fn tool(&mut self, label: &str) {
         self.click(Role::RadioButton, label);
     }

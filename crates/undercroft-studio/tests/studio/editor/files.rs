@@ -24,7 +24,26 @@ fn a_file_broken_outside_shows_where_and_leaves_the_preview_up() {
     desk.await_text("game.json:3:");
     desk.ground(false);
     fs::write(desk.game.join("game.json"), GATE.replace("open_door", "close_door")).unwrap();
-    desk.await_label("No problems");
+    desk.await_label("Unwinnable");
+}
+
+#[test]
+fn a_floor_drawn_in_tiled_reloads_when_it_is_saved_there() {
+    let tiled = |middle: u8| {
+        format!(
+            r#"<map orientation="orthogonal" width="3" height="1" tilewidth="16" tileheight="16">
+              <tileset firstgid="1" name="t" tilewidth="16" tileheight="16" tilecount="2" columns="2">
+                <tile id="0" type="floor"/><tile id="1" type="wall"/></tileset>
+              <layer name="ground" width="3" height="1"><data encoding="csv">1,{middle},1</data></layer>
+              <objectgroup name="things">
+                <object id="1" type="start" x="8" y="8"><point/></object>
+                <object id="2" type="stairs_down" x="40" y="8"><point/></object></objectgroup></map>"#
+        )
+    };
+    let game = r#"{ "format": 1, "floors": [{ "layout": { "map": { "file": "floor.tmx" } } }] }"#;
+    let mut desk = Desk::open(&[("game.json", game), ("floor.tmx", &tiled(1))], "Proved");
+    fs::write(desk.game.join("floor.tmx"), tiled(2)).unwrap();
+    desk.await_label("Unwinnable");
 }
 
 #[test]
@@ -78,6 +97,6 @@ fn unsaved_work_survives_a_crash_and_discarded_work_does_not_come_back() {
     desk.button("Games");
     desk.button("Discard changes");
     let mut desk = desk.crash_and_reopen();
-    desk.await_label("No problems");
+    desk.await_label("Proved");
     assert!(!desk.studio.shows("Unsaved work found"));
 }

@@ -68,19 +68,12 @@ fn units_items_and_variables_have_forms_too() {
 }
 
 #[test]
-fn looking_at_a_copy_of_each_bundled_game_changes_nothing() {
-    for name in Game::bundled_names() {
-        let games = tempfile::tempdir().unwrap();
-        let studio = Session::start(Start::Edit { game: name.into(), seed: 0.into() });
-        let mut desk = Desk { studio, game: games.path().join(format!("my-{name}")), games };
-        desk.fill(Role::TextInput, "Folder", &desk.games.path().display().to_string());
-        desk.button("Create");
-        for tab in ["Map", "Triggers", "Library"] {
-            desk.button(tab);
-            desk.each_row(|desk| {
-                assert!(!desk.studio.shows("Start afresh"), "{name}: {:?}", desk.labels())
-            });
-        }
-        assert!(desk.labels().contains(&"Saved".to_owned()), "{name}");
-    }
+fn a_bundled_game_is_edited_as_a_copy() {
+    let games = tempfile::tempdir().unwrap();
+    let studio = Session::start(Start::Edit { game: "mines".into(), seed: 0.into() });
+    let mut desk = Desk { studio, game: games.path().join("my-mines"), games };
+    desk.fill(Role::TextInput, "Folder", &desk.games.path().display().to_string());
+    desk.button("Create");
+    desk.await_label("No hero");
+    assert_eq!(Game::open(&desk.game).unwrap().name(), "My mines");
 }

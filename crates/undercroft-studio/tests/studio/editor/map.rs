@@ -59,7 +59,7 @@ fn a_room_template_is_painted_like_a_floor() {
 #[test]
 fn a_layout_is_tuned_by_dragging_and_a_seed_is_picked_from_twelve_and_exported() {
     let game = r#"{ "format": 1, "floors": [{ "layout": { "bsp": { "size": [40, 30] } } }] }"#;
-    let mut desk = Desk::open(&[("game.json", game)], "No problems");
+    let mut desk = Desk::open(&[("game.json", game)], "Proved");
     let field = desk.centre_of(Role::SpinButton, "Size 1", 0);
     desk.drag(field, field + vec2(50.0, 0.0));
     let width = desk.saved("/floors/0/layout/bsp/size/0").as_u64().unwrap();
@@ -74,4 +74,18 @@ fn a_layout_is_tuned_by_dragging_and_a_seed_is_picked_from_twelve_and_exported()
     let exported = std::fs::read(desk.game.join("export/dungeon.json")).unwrap();
     let exported: serde_json::Value = serde_json::from_slice(&exported).unwrap();
     assert_eq!((&exported["seed"], &exported["floors"][0]["width"]), (&json!("12"), &json!(width)));
+}
+
+#[test]
+fn things_are_dragged_about_and_the_ground_stays_still_when_growth_is_undone() {
+    let mut desk = gate();
+    let ground = desk.ground(false);
+    desk.tool("Wall");
+    desk.tap(ground.tile([-2, -1]));
+    desk.button("Undo");
+    desk.tool("Select");
+    desk.drag(ground.tile([5, 2]), ground.tile([5, 1]));
+    desk.drag(ground.tile([1, 1]), ground.tile([3, 2]));
+    let rows = ["#########", "#L...G..#", "#P.@.#.>#", "#....#..#", "#########"];
+    assert_eq!(desk.saved("/floors/0/layout/drawn/rows"), json!(rows));
 }

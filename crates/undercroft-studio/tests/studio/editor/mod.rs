@@ -36,5 +36,5 @@ const GATE: &str = r##########"// Kept as it is.
 "##########;
 
 fn gate() -> Desk {
-    Desk::open(&[("game.json", GATE)], "No problems")
+    Desk::open(&[("game.json", GATE)], "Proved")
 }

@@ -8,7 +8,7 @@ mod frames;
 mod widgets;
 
 use eframe::egui::{
-    Color32, Context, CornerRadius, RichText, Shadow, Stroke, Style, TextStyle, Theme, Ui, Visuals,
+    Color32, Context, CornerRadius, RichText, Shadow, Stroke, TextStyle, Theme, Ui, Visuals,
     style::HandleShape, vec2,
 };
 
@@ -40,7 +40,7 @@ pub fn install(ctx: &Context) {
 
 /// Gives `ui` and its children the typeface and spacing of a game.
 pub fn use_pixel_font(ui: &mut Ui) {
-    let style: &mut Style = ui.style_mut();
+    let style = ui.style_mut();
     for text_style in [TextStyle::Body, TextStyle::Button] {
         style.text_styles.insert(text_style, pixel_font(2));
     }

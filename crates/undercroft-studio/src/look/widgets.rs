@@ -1,6 +1,7 @@
 //! Buttons, bars and lettering in the style of the art.
 
 use eframe::egui::accesskit::Role;
+use eframe::egui::text::LayoutJob;
 use eframe::egui::{
     Align2, Color32, CursorIcon, Painter, Pos2, Rect, Response, Sense, TextEdit, Ui, Vec2, Widget,
     WidgetInfo, vec2,
@@ -96,17 +97,24 @@ pub fn outlined_text(
 
 /// Large lettering with a bold stroke and a shaded underside.
 pub fn heading(ui: &mut Ui, text: &str, dot: u8, color: Color32) -> Response {
-    let mut job = eframe::egui::text::LayoutJob::simple(
-        text.to_owned(),
-        pixel_font(dot),
-        color,
-        ui.available_width(),
-    );
+    let mut job = LayoutJob::simple(text.to_owned(), pixel_font(dot), color, ui.available_width());
     let weight = (f32::from(dot) / 2.0).floor();
     job.sections[0].format.extra_letter_spacing = weight;
     let galley = ui.painter().layout_job(job);
     let (rect, response) = ui.allocate_exact_size(galley.size(), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
+    for corner in [
+        vec2(-DOT, -DOT),
+        vec2(weight + DOT, -DOT),
+        vec2(-DOT, weight + DOT),
+        vec2(weight + DOT, weight + DOT),
+    ] {
+        ui.painter().galley_with_override_text_color(
+            rect.min.round() + corner,
+            galley.clone(),
+            INK,
+        );
+    }
     let underside = color.lerp_to_gamma(Color32::from_rgb(0x5e, 0x1c, 0x35), 0.65);
     for (drop, color) in [(2.0 * weight, INK), (weight, underside), (0.0, color)] {
         for stroke in [0.0, weight] {

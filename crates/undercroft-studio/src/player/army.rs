@@ -74,15 +74,18 @@ pub fn controls(
 }
 
 /// A number buys that kind, or upgrades it with Shift.
-pub fn order_by_key(ui: &Ui, world: &World) -> Option<Command> {
-    let mut numbered = world.player_team().roster().zip(NUMBER_KEYS);
-    let (offer, _) = numbered.find(|&(_, key)| super::was_struck(ui, key))?;
-    let (kind, upgrades) = (offer.kind.into(), ui.input(|input| input.modifiers.shift));
-    Some(if upgrades || offer.cost.is_none() {
-        Command::Upgrade { kind }
-    } else {
-        Command::Buy { kind }
-    })
+pub fn orders_by_key(ui: &Ui, world: &World) -> Vec<Command> {
+    let upgrades = ui.input(|input| input.modifiers.shift);
+    let order = |(offer, _): (Offer<'_>, _)| {
+        let kind = offer.kind.into();
+        if upgrades || offer.cost.is_none() {
+            Command::Upgrade { kind }
+        } else {
+            Command::Buy { kind }
+        }
+    };
+    let numbered = world.player_team().roster().zip(NUMBER_KEYS);
+    numbered.filter(|&(_, key)| super::was_struck(ui, key)).map(order).collect()
 }
 
 fn strategies(ui: &mut Ui, viewer: &mut Viewer, world: &World, orders: &mut Vec<Command>) {

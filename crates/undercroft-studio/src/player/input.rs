@@ -97,7 +97,7 @@ impl Player {
         let is_on_field =
             self.sweeper.read_input(ui, ground, canvas, viewer, world, &mut self.orders);
         if world.hero().is_none() {
-            return self.orders.extend(army::order_by_key(ui, world));
+            return self.orders.extend(army::orders_by_key(ui, world));
         }
         self.steering.read(ground, canvas, viewer, world, !is_on_field);
         self.orders.extend(hud::item_by_key(ui, world));

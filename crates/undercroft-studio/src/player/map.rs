@@ -218,9 +218,15 @@ fn room_icons(ui: &Ui, viewer: &mut Viewer, area: Rect, icons: &[RoomIcon<'_>]) 
     for (place, icon) in icons.iter().enumerate() {
         let rect =
             Rect::from_center_size(first + vec2(side * place as f32, 0.0), Vec2::splat(side));
-        let (of, name) =
-            if icon.is_boss { (Icon::Sprite, "icon_boss") } else { (Icon::Unit, icon.kind) };
-        viewer.icon(of, name).paint_as_icon(ui.painter(), rect);
+        if icon.is_boss {
+            viewer.icon(Icon::Sprite, "icon_boss").paint_within(
+                ui.painter(),
+                rect.expand(4.0),
+                Color32::WHITE,
+            );
+        } else {
+            viewer.icon(Icon::Unit, icon.kind).paint_as_icon(ui.painter(), rect);
+        }
         if icon.count > 1 && side > ICON {
             let (at, count) = (rect.right_bottom() - vec2(2.0, 2.0), icon.count.to_string());
             look::outlined_text(ui.painter(), at, Align2::CENTER_CENTER, &count, 2, look::TEXT);

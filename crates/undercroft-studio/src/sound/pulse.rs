@@ -1,10 +1,14 @@
 //! Sends the mixer's output to PulseAudio or PipeWire, whose protocol needs no C library.
 
+use std::fs;
+use std::os::unix::net::UnixStream;
+
 use kira::backend::{Backend, Renderer};
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{self, ChannelMap, PlaybackStreamParams, SampleFormat, SampleSpec};
 use pulseaudio::{AsPlaybackSource, Client, ClientError, PlaybackStream};
 
+const COOKIE_BYTES: usize = 256;
 const SAMPLE_RATE: u32 = 44_100;
 const CHANNELS: u8 = 2;
 const BYTES_PER_FRAME: u32 = CHANNELS as u32 * size_of::<f32>() as u32;
@@ -22,7 +26,12 @@ impl Backend for Pulse {
     type Error = ClientError;
 
     fn setup((): (), _buffer_size: usize) -> Result<(Self, u32), ClientError> {
-        Ok((Self { client: Client::from_env(c"Undercroft")?, _stream: None }, SAMPLE_RATE))
+        let socket = pulseaudio::socket_path_from_env().ok_or(ClientError::ServerUnavailable)?;
+        // A server that needs no cookie still hangs up on one of the wrong length.
+        let cookie = pulseaudio::cookie_path_from_env().and_then(|path| fs::read(path).ok());
+        let cookie = cookie.unwrap_or_else(|| vec![0; COOKIE_BYTES]);
+        let client = Client::new_unix(c"Undercroft", UnixStream::connect(socket)?, Some(cookie))?;
+        Ok((Self { client, _stream: None }, SAMPLE_RATE))
     }
 
     fn start(&mut self, mut renderer: Renderer) -> Result<(), ClientError> {

@@ -2,6 +2,8 @@
 //!
 //! Invariant: neighbouring tiles share their corners, so light has no seams and needs no shader.
 
+use std::f32::consts::TAU;
+
 use super::art::Glow;
 use super::point::{Point, ease, point};
 use super::site::{REMEMBERED, Site};
@@ -12,6 +14,8 @@ use crate::geom::{Grid, Pos, Rect, Vec2, line_is_clear};
 const BRIGHTEST: Tint = Tint::rgb(1.6, 1.45, 1.45);
 /// Remembered places are colder, as well as darker.
 const MEMORY: Tint = Tint::rgb(0.85, 0.92, 1.12);
+const CLOUD_SHADOW: Tint = Tint::rgb(0.78, 0.84, 0.9);
+const CLOUD_PERIOD_TICKS: f64 = 9000.0;
 
 fn remembering(clarity: f32) -> Tint {
     MEMORY.towards(Tint::WHITE, ease(REMEMBERED, 0.8, clarity)).dimmed(clarity)
@@ -49,6 +53,19 @@ impl Light {
         }
     }
 
+    /// Lays the shadows of clouds over open country. `time` is in ticks.
+    pub fn overcast(&mut self, time: f64) {
+        // Both waves repeat within this, so the clouds never jump.
+        let drift = (time / CLOUD_PERIOD_TICKS).fract() as f32 * TAU;
+        for corner in self.area.tiles() {
+            let Point { x, y } = corner.into();
+            let cloud = (0.23 * x + 0.13 * y - 3.0 * drift).sin()
+                + (0.37 * y - 0.11 * x + 2.0 * drift).sin();
+            let lit = &mut self.corners[corner - self.area.origin()];
+            *lit = *lit * Tint::WHITE.towards(CLOUD_SHADOW, ease(0.0, 1.3, cloud));
+        }
+    }
+
     /// Darkens what is out of sight, and thins away what is unseen. It comes after every [`Light::shine`].
     pub fn veil(&mut self, site: &Site) {
         for corner in self.area.tiles() {
@@ -59,10 +76,16 @@ impl Light {
                     [[0, 0], [1, 0], [0, 1], [1, 1]].map(|back| site.spot(corner - back.into()));
                 let most = spots.iter().fold(0.0, |most, spot| spot.clarity.max(most));
                 let mean = spots.iter().map(|spot| spot.clarity.max(REMEMBERED)).sum::<f32>() / 4.0;
-                // Against the unknown it matches what is drawn there, so that no seam shows.
-                let clarity =
-                    if spots.iter().all(|spot| spot.is_drawn()) { mean } else { REMEMBERED };
-                *lit = (*lit * remembering(clarity)).faded(ease(0.0, REMEMBERED - 0.01, most));
+                let shown = if spots.iter().all(|spot| spot.is_drawn()) {
+                    *lit * remembering(mean)
+                } else if spots.iter().any(|spot| spot.clarity > 0.0 && !spot.is_opaque) {
+                    // Ground that runs to the very edge of the floor.
+                    *lit * remembering(most.max(REMEMBERED))
+                } else {
+                    // It matches the unknown beside it, so no seam shows and no lamp there does.
+                    self.ambient * remembering(REMEMBERED)
+                };
+                *lit = shown.faded(ease(0.0, REMEMBERED - 0.01, most));
             }
         }
     }

@@ -10,7 +10,7 @@ pub(crate) const BUILT_IN_SPRITES: &[&str] = &[
     // Monsters
     "monster", "rat", "bat", "slime", "spider", "skeleton", "skeleton_archer", "zombie", "ghost",
     "goblin", "goblin_archer", "orc", "mushroom", "imp", "cultist", "fire_elemental", "golem",
-    "pursuer", "child_ghost",
+    "pursuer", "pursuer_face", "child_ghost",
     // Bosses
     "bone_king", "lich", "slime_king", "spider_queen", "demon", "magma_golem",
     // Sieges and spawners

@@ -98,7 +98,7 @@ impl Recipe {
         Some(self.words(key)[0]).filter(|&name| name != "none")
     }
 
-    fn ramp(self, key: &str) -> Ramp {
+    pub fn ramp(self, key: &str) -> Ramp {
         std::array::from_fn(|index| hex(self.words(key)[index]))
     }
 

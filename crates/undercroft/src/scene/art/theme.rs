@@ -32,6 +32,8 @@ pub(in crate::scene) struct Theme {
     pub has_trees: bool,
     /// The colour of the specks in its air.
     pub motes: Tint,
+    /// The colour that plays on its pits, if they hold a liquid.
+    pub glint: Option<Tint>,
     pub lamp: Option<Glow>,
     /// The built-in sprite that burns in place of the lamp's tile.
     pub flame: Option<usize>,
@@ -161,6 +163,8 @@ impl<'a> Origin<'a> {
             ambient: light.map_or(ambient, |level| at_level(ambient, level.0)),
             rock: average(enclosed).into(),
             motes: recipe.color("motes").into(),
+            glint: (own_tiles.is_none() && recipe.name("pit") != Some("abyss"))
+                .then(|| recipe.ramp("liquid")[4].into()),
             is_molten: recipe.is("molten"),
             has_trees: recipe.is("overgrown") && own_tiles.is_none(),
             lamp: recipe.name("lamp").and_then(|name| Glow::of(drawing(name))),

@@ -75,6 +75,9 @@ impl Painter<'_> {
         }
         if let Some(ground) = stack.ground {
             self.lay(ground, pos, tints);
+            if self.site.terrain(pos) == Terrain::Pit {
+                self.glint(pos);
+            }
         }
         match stack.decoration {
             Some(tile::STAIRS_UP) if self.canvas.is_isometric() => self.steps(pos),

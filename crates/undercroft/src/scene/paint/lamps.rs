@@ -28,6 +28,9 @@ impl Painter<'_> {
             self.shine_things();
             self.shine_moving(ambient);
         }
+        if self.theme.has_trees {
+            self.light.overcast(self.site.time);
+        }
         self.light.veil(self.site);
     }
 

@@ -1,16 +1,37 @@
-//! Specks that drift over the ground: dust, spores, embers or snow.
+//! Specks that drift over the ground (dust, spores, embers or snow), and glints on water and lava.
 
 use super::Painter;
 use super::lamps::phase_of;
+use crate::geom::Pos;
 use crate::scene::canvas::Layer;
 use crate::scene::point::{Point, point};
 use crate::scene::tiling::{is_solid, scramble};
+use crate::scene::tint::Tint;
 
 /// One open tile in this many has a speck.
 const RARITY: u32 = 9;
 const LIFE_TICKS: f64 = 240.0;
+const GLINT_TICKS: f64 = 90.0;
 
 impl Painter<'_> {
+    /// A streak that swells and fades on the liquid at `pos`, somewhere else each time.
+    pub(super) fn glint(&mut self, pos: Pos) {
+        let Some(tint) = self.theme.glint else { return };
+        let lives = self.site.time / GLINT_TICKS + f64::from(phase_of(pos) % 256) / 256.0;
+        let (chance, age) = (scramble(phase_of(pos) ^ lives as u32), lives.fract() as f32);
+        let swell = 4.0 * age * (1.0 - age);
+        // The north of a tile may show its bank.
+        let spot = point(0.3 + (chance & 7) as f32 * 0.05, 0.55 + (chance >> 3 & 3) as f32 * 0.06);
+        let half = (2.4 * swell).round();
+        let left = self.canvas.project(Point::from(pos) + spot).round() - point(half, 0.0);
+        let light = self.light.corner(pos).at_most(Tint::WHITE);
+        self.canvas.on(Layer::Ground).fill(
+            left,
+            point(2.0 * half, 1.0),
+            (tint * light).faded(swell),
+        );
+    }
+
     pub(in crate::scene) fn motes(&mut self) {
         let (site, tint) = (self.site, self.theme.motes);
         self.canvas.on(Layer::Above);

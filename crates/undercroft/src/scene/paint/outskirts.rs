@@ -3,17 +3,18 @@
 use super::Painter;
 use super::lamps::phase_of;
 use crate::game::Terrain;
-use crate::geom::Pos;
+use crate::geom::{Pos, Size};
 use crate::scene::art::STOCK;
 use crate::scene::art::sheet::tile;
 use crate::scene::canvas::{Layer, Pose};
-use crate::scene::point::{Point, point};
+use crate::scene::point::{Point, ease, point};
 use crate::scene::site::REMEMBERED;
 use crate::scene::tiling::is_solid;
 use crate::scene::tint::Tint;
 
 /// With more tiles than this in view, the camera is too far off to tell them from the background.
 const MOST_TILES: usize = 1 << 17;
+const DEEP_FOREST: Tint = Tint::rgb(0.36, 0.42, 0.56);
 
 impl Painter<'_> {
     pub(super) fn outskirts(&mut self) {
@@ -23,7 +24,12 @@ impl Painter<'_> {
         }
         let (light, kinds) =
             (self.light.beyond(site), ["tree", "pine"].map(|name| STOCK.named(name)));
+        let Size { width, height } = site.floor.terrain.size();
         for pos in in_view.tiles() {
+            // A forest darkens away from the floor, which keeps the eye on the game.
+            let depth = (-pos.x).max(pos.x - width).max(-pos.y).max(pos.y - height);
+            let gloom = if self.theme.has_trees { ease(0.0, 9.0, depth as f32) } else { 0.0 };
+            let light = light * Tint::WHITE.towards(DEEP_FOREST, gloom);
             if site.terrain(pos) == Terrain::Void || site.spot(pos).clarity < REMEMBERED - 0.01 {
                 self.lay(tile::ENCLOSED_WALL, pos, [light; 4]);
             }

@@ -15,7 +15,10 @@ use tempfile::TempDir;
 const PATIENCE: Duration = Duration::from_secs(240);
 const FLAGS: &str = "--headless --remote-debugging-pipe --window-size=960,700 \
     --use-angle=swiftshader --enable-unsafe-swiftshader --no-first-run --disable-quic \
-    --disable-background-networking --disable-component-update --disable-sync";
+    --disable-background-networking --disable-component-update --disable-sync \
+    --no-proxy-server --mute-audio";
+/// The test needs nothing but its own server.
+const NO_OTHER_HOSTS: &str = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
 
 pub struct Chromium {
     process: Child,
@@ -34,7 +37,7 @@ impl Chromium {
         let launch = r#"[ "$(id -u)" = 0 ] && set -- "$@" --no-sandbox; exec "$@" 3<&0 4>&1 >&2"#;
         let mut command = Command::new("sh");
         command.args(["-c", launch, "sh", &program]).args(FLAGS.split_whitespace());
-        command.arg(format!("--user-data-dir={}", profile.path().display()));
+        command.arg(NO_OTHER_HOSTS).arg(format!("--user-data-dir={}", profile.path().display()));
         let mut process = command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

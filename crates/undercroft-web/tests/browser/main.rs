@@ -26,7 +26,12 @@ const OWN_GAME: &str = r########"{ "format": 1, "name": "지하 </script> hall",
 fn the_browser_build_plays_saves_and_agrees_with_native_code() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("browser");
     build(None, "dev", &folder).unwrap();
-    compile(&["--package", "undercroft-web", "--example", "fingerprint"], &folder).unwrap();
+    // Naming the studio too keeps the features of dependencies the same, so none is built twice.
+    compile(
+        &["-p", "undercroft-web", "-p", "undercroft-studio", "--example", "fingerprint"],
+        &folder,
+    )
+    .unwrap();
     write_page(Some(&Game::from_json(OWN_GAME).unwrap()), &folder.join("own.html")).unwrap();
 
     let server = Server::bind(0).unwrap();

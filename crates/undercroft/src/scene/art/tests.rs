@@ -5,6 +5,7 @@ use super::sheet::{Recipe, TILE_COUNT, place_of, tile};
 use super::source::{SPRITES, THEMES};
 use super::*;
 use crate::game::art::BUILT_IN_THEMES;
+use crate::game::sound::BUILT_IN_SOUNDS;
 use crate::geom::{Pos, Size};
 
 #[test]
@@ -15,6 +16,15 @@ fn every_built_in_name_is_drawn_once() {
     assert_eq!(THEMES.iter().map(|theme| theme.name).collect::<Vec<_>>(), BUILT_IN_THEMES);
     for (entry, sprite) in SPRITES.iter().zip(&STOCK.sprites) {
         assert_eq!(entry.option("holds").is_some(), sprite.holds.is_some(), "{}", entry.name);
+    }
+}
+
+#[test]
+fn the_manual_lists_every_built_in_name() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/art.md");
+    let manual = std::fs::read_to_string(path).unwrap();
+    for name in [BUILT_IN_SPRITES, BUILT_IN_THEMES, BUILT_IN_SOUNDS].concat() {
+        assert!(manual.contains(&format!("`{name}`")), "{name} is missing");
     }
 }
 

@@ -4,9 +4,9 @@ use std::hint::black_box;
 
 use anyhow::ensure;
 use serde_json::json;
-use undercroft::game::Game;
+use undercroft::game::{Game, View};
 use undercroft::geom::Vec2;
-use undercroft::scene::{Camera, Scene, View};
+use undercroft::scene::{Camera, Scene};
 use undercroft::world::{Command, World};
 
 use crate::measure::{Report, Target, side_by_side, time};

@@ -31,6 +31,7 @@ const DETAILS_WIDTH: f32 = 500.0;
 
 struct Entry {
     title: Title,
+    /// Its name, if it is a bundled game.
     bundled_as: Option<&'static str>,
 }
 
@@ -78,7 +79,7 @@ impl Launcher {
 
     fn list_bundled(&mut self) -> Result<()> {
         if !std::mem::replace(&mut self.has_bundled, true) {
-            let has_own = !self.entries.is_empty();
+            let has_own = self.entries.iter().any(|entry| entry.bundled_as.is_none());
             for (index, name) in Game::bundled_names().enumerate() {
                 let title = Title::new(Game::bundled(name)?, None);
                 self.entries.insert(index, Entry { title, bundled_as: Some(name) });

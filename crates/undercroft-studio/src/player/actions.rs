@@ -67,12 +67,11 @@ impl Player {
             }
             Action::WatchReplay => {
                 self.autosave(storage)?;
-                let watcher =
-                    Self::watching(self.session.replay().context("this run has no replay")?)?;
+                let watcher = Self::watching(self.session.replay())?;
                 self.interrupted = Some(std::mem::replace(self, watcher).into());
             }
             Action::SaveReplay => {
-                let replay = self.session.replay().context("this run has no replay")?;
+                let replay = self.session.replay();
                 let place = self.saves()?.store_replay(storage, &replay)?;
                 self.cover = None;
                 self.notices.say(format!("Saved the replay as {place}"), look::GREEN);

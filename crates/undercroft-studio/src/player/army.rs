@@ -3,11 +3,12 @@
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Align2, Color32, Rect, ScrollArea, Sense, Ui, Vec2, WidgetInfo, vec2};
 use undercroft::game::Targeting;
+use undercroft::internal::scene::{Icon, SceneExtras};
 use undercroft::world::{Command, Offer, World};
 
 use super::clock::{Clock, duration};
 use super::steering::NUMBER_KEYS;
-use super::viewer::{Icon, Viewer};
+use super::viewer::Viewer;
 use crate::look::{self, Button, title_of};
 
 const CARD_WIDTH: f32 = 136.0;

@@ -2,10 +2,11 @@
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{Align2, Color32, Rect, Response, Sense, Ui, WidgetInfo, vec2};
+use undercroft::internal::scene::Icon;
 use undercroft::world::{Command, HeldItem, TICKS_PER_SECOND, UnitView, Visibility, World};
 
 use super::steering::NUMBER_KEYS;
-use super::viewer::{Icon, Viewer};
+use super::viewer::Viewer;
 use crate::look::{self, title_of};
 
 const SLOT: f32 = 48.0;

@@ -11,11 +11,12 @@ use eframe::egui::{
 };
 use undercroft::game::View;
 use undercroft::geom;
+use undercroft::internal::scene::{Icon, SceneExtras};
 use undercroft::scene::floor_map;
 use undercroft::world::{RoomIcon, World};
 
 use super::active_floor;
-use super::viewer::{Icon, Viewer, tiles};
+use super::viewer::{Viewer, tiles};
 use crate::canvas::Sheet;
 use crate::look::{self, title_of};
 
@@ -176,11 +177,7 @@ impl Maps {
         let (_, sheet) = self.cached.get_or_insert_with(|| {
             let sheet = match revision {
                 Some(_) => Sheet::of_part(painter.ctx(), minimap.picture(), tiles),
-                None => Sheet::of_part(
-                    painter.ctx(),
-                    &floor_map(world.dungeon(), world.floor(), 1),
-                    tiles,
-                ),
+                None => Sheet::of_part(painter.ctx(), &floor_map(active_floor(world), 1), tiles),
             };
             (wanted, sheet)
         });

@@ -27,7 +27,7 @@ use undercroft::dungeon::FloorView;
 use undercroft::game::Game;
 use undercroft::generate;
 use undercroft::geom::Seed;
-use undercroft::script::{Replay, Runner, Script};
+use undercroft::script::Replay;
 use undercroft::world::{Command, Event, TICKS_PER_SECOND, World};
 use web_time::{SystemTime, UNIX_EPOCH};
 
@@ -91,8 +91,9 @@ impl Player {
     }
 
     /// Plays `script`, and then hands over to the keyboard.
-    pub fn scripted(world: World, script: Script) -> Self {
-        Self::of(Session::live(world, Some(Runner::new(script))))
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn scripted(world: World, script: undercroft::script::Script) -> Self {
+        Self::of(Session::live(world, Some(undercroft::script::Runner::new(script))))
     }
 
     pub fn watching(replay: Replay) -> Result<Self> {
@@ -130,6 +131,7 @@ impl Player {
     }
 
     /// For use inside another screen: it has no menus, and Escape leaves it.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn embedded(self) -> Self {
         Self { is_embedded: true, ..self }
     }
@@ -138,14 +140,8 @@ impl Player {
         self.session.world()
     }
 
-    /// The world to change at will, after which the run has no replay. A recording cannot be changed.
-    pub fn world_mut(&mut self) -> Option<&mut World> {
-        let Session::Live { world, recorder, .. } = &mut self.session else { return None };
-        *recorder = None;
-        Some(world)
-    }
-
     /// Gives a command in the next tick.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn send(&mut self, command: Command) {
         self.orders.push(command);
     }

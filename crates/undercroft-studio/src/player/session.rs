@@ -7,8 +7,7 @@ use undercroft::world::{Command, World};
 pub enum Session {
     Live {
         world: World,
-        /// None once the world has been changed by anything but commands.
-        recorder: Option<Recorder>,
+        recorder: Recorder,
         /// Takes the player's place until it ends.
         script: Option<Runner>,
     },
@@ -21,7 +20,7 @@ pub enum Session {
 
 impl Session {
     pub fn live(world: World, script: Option<Runner>) -> Self {
-        Self::Live { recorder: Some(Recorder::new(&world)), world, script }
+        Self::Live { recorder: Recorder::new(&world), world, script }
     }
 
     pub fn recorded(replay: Replay) -> Result<Self> {
@@ -41,10 +40,10 @@ impl Session {
     }
 
     /// Everything that has happened so far.
-    pub fn replay(&self) -> Option<Replay> {
+    pub fn replay(&self) -> Replay {
         match self {
-            Self::Live { world, recorder, .. } => Some(recorder.as_ref()?.replay(world)),
-            Self::Recorded { replay, .. } => Some(replay.clone()),
+            Self::Live { world, recorder, .. } => recorder.replay(world),
+            Self::Recorded { replay, .. } => replay.clone(),
         }
     }
 
@@ -59,10 +58,7 @@ impl Session {
                     commands.extend(scripted);
                     *script = Some(runner);
                 }
-                match recorder {
-                    Some(recorder) => recorder.step(world, &commands),
-                    None => _ = world.step(&commands),
-                }
+                recorder.step(world, &commands);
                 Ok(true)
             }
             Self::Recorded { is_over: true, .. } => Ok(false),

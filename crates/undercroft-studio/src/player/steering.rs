@@ -72,7 +72,7 @@ impl Steering {
             }
             if let Some(point) = left.filter(|_| is_armed) {
                 // A body is drawn above the spot where it stands, so a click on it means that spot.
-                let picked = viewer.scene.pick(world, &viewer.camera, canvas.to_pixels(point));
+                let picked = viewer.scene.unit_at(world, &viewer.camera, canvas.to_pixels(point));
                 let enemy = picked.and_then(|id| world.unit(id)).filter(|unit| unit.is_enemy());
                 let place =
                     enemy.map_or_else(|| viewer.place_at(canvas, point), UnitView::position);

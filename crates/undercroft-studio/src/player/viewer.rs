@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use eframe::egui::{Context, Pos2, Response, Vec2};
 use undercroft::geom::{self, Pos};
+use undercroft::internal::scene::{Icon, SceneExtras};
 use undercroft::scene::{Camera, Scene};
 use undercroft::world::World;
 
@@ -14,15 +15,6 @@ const MAX_SCALE: f32 = 12.0;
 const MIN_OVERVIEW_SCALE: f32 = 0.25;
 /// How far the wheel turns for one step of zoom, in points.
 const WHEEL_STEP: f32 = 40.0;
-
-/// What a small picture in the interface is of.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Icon {
-    Sprite,
-    Item,
-    Unit,
-    Status,
-}
 
 pub struct Viewer {
     pub scene: Scene,
@@ -108,15 +100,9 @@ impl Viewer {
     }
 
     pub fn icon(&mut self, of: Icon, name: &str) -> &Sheet {
-        self.icons.entry((of, name.to_owned())).or_insert_with(|| {
-            let picture = match of {
-                Icon::Sprite => self.scene.sprite_icon(name),
-                Icon::Item => self.scene.item_icon(name),
-                Icon::Unit => self.scene.unit_icon(name),
-                Icon::Status => self.scene.status_icon(name),
-            };
-            Sheet::new(&self.ctx, &picture)
-        })
+        self.icons
+            .entry((of, name.to_owned()))
+            .or_insert_with(|| Sheet::new(&self.ctx, &self.scene.icon(of, name)))
     }
 }
 

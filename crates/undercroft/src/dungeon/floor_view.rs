@@ -112,6 +112,10 @@ impl<'a> FloorView<'a> {
         self.floor.areas.iter().map(move |area| AreaView { floor: self, area })
     }
 
+    pub(crate) fn dungeon(self) -> &'a Dungeon {
+        self.dungeon
+    }
+
     pub(crate) fn game(self) -> &'a Game {
         self.dungeon.game()
     }

@@ -111,7 +111,7 @@ pub fn files(dungeon: &Dungeon, format: Format, floor: Option<u32>) -> Vec<File>
         floors.iter().map(file).collect()
     };
     match format {
-        Format::Png => each_floor(&|floor| floor_picture(dungeon, floor.number()).to_png()),
+        Format::Png => each_floor(&|floor| floor_picture(floor).to_png()),
         Format::Txt => each_floor(&|floor| floor.to_string().into_bytes()),
         Format::Json => {
             vec![File { name: "dungeon.json".into(), bytes: json::dungeon_json(dungeon, &floors) }]

@@ -31,15 +31,15 @@ mod tint;
 
 // What things look like.
 mod art;
-mod icons;
 mod looks;
 mod tiling;
 
 // One frame, and what lasts between frames.
+pub(crate) mod extras;
 mod light;
 mod memory;
-mod minimap;
-mod paint;
+pub(crate) mod minimap;
+pub(crate) mod paint;
 mod site;
 pub(crate) mod stills;
 mod survey;
@@ -49,10 +49,7 @@ mod viewer;
 #[cfg(test)]
 mod tests;
 
-pub use crate::game::View;
 pub use camera::Camera;
-pub use minimap::Minimap;
-pub use paint::Overlay;
 pub use picture::Picture;
 pub use raster::{Quad, rasterize};
 pub use stills::{floor_map, floor_picture, screenshot};

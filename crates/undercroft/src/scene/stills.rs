@@ -7,8 +7,8 @@ use super::art::theme::Origin;
 use super::camera::{TILE, picture_bounds, unproject};
 use super::minimap::{door_color, terrain_color};
 use super::{Camera, Picture, Scene, looks};
-use crate::dungeon::Dungeon;
 use crate::dungeon::model::{Floor, ThingKind};
+use crate::dungeon::{Dungeon, FloorView};
 use crate::game::art::Color;
 use crate::game::names::ThemeId;
 use crate::game::thing::Thing;
@@ -19,13 +19,11 @@ use crate::world::World;
 /// The largest floor at one pixel a tile, or one of 256x256 at full size. It is 64 MB in memory.
 const MOST_PIXELS: usize = 4096 * 4096;
 
-/// The floor `number`, counted from 1, at full size and in the game's view.
+/// A whole floor at full size, in the game's view.
 ///
 /// Past 16 million pixels, which is 256x256 tiles from above, it is a [`floor_map`] instead.
-///
-/// # Panics
-/// If there is no such floor.
-pub fn floor_picture(dungeon: &Dungeon, number: u32) -> Picture {
+pub fn floor_picture(floor: FloorView) -> Picture {
+    let (dungeon, number) = (floor.dungeon(), floor.number());
     let in_view = |view| full_size(dungeon, number, view).map(|(picture, _)| picture);
     let isometric = (dungeon.game().view() == View::Isometric).then(|| in_view(View::Isometric));
     isometric.flatten().unwrap_or_else(|| floor_plan(dungeon, number).0)
@@ -34,7 +32,7 @@ pub fn floor_picture(dungeon: &Dungeon, number: u32) -> Picture {
 /// As [`floor_picture`] but always from above, with its pixels for one tile.
 pub(crate) fn floor_plan(dungeon: &Dungeon, number: u32) -> (Picture, f32) {
     full_size(dungeon, number, View::TopDown).unwrap_or_else(|| {
-        let map = floor_map(dungeon, number, TILE as u32);
+        let map = flat_map(dungeon.game(), model(dungeon, number), TILE as u32);
         let pixels = map.size().width / model(dungeon, number).terrain.size().width;
         (map, pixels as f32)
     })
@@ -67,14 +65,14 @@ fn whole_floor(floor: &Floor, view: View, scale: f32) -> Option<Camera> {
     })
 }
 
-/// The floor `number`, counted from 1, as a flat map from above, with its doors, keys and bosses.
+/// A floor as a flat map from above, with its doors, keys and bosses.
 ///
 /// It takes fewer `pixels_per_tile` if it would otherwise pass 16 million pixels.
-///
-/// # Panics
-/// If there is no such floor.
-pub fn floor_map(dungeon: &Dungeon, number: u32, pixels_per_tile: u32) -> Picture {
-    let (game, floor) = (dungeon.game(), model(dungeon, number));
+pub fn floor_map(floor: FloorView, pixels_per_tile: u32) -> Picture {
+    flat_map(floor.game(), floor.model(), pixels_per_tile)
+}
+
+fn flat_map(game: &Game, floor: &Floor, pixels_per_tile: u32) -> Picture {
     let size = floor.terrain.size();
     let step =
         (pixels_per_tile as usize).min((MOST_PIXELS / size.area().max(1)).isqrt()).max(1) as i32;
@@ -118,7 +116,7 @@ fn landmark(game: &Game, floor: &Floor, kind: ThingKind) -> Option<[u8; 4]> {
     }
 }
 
-/// What a window of `size` pixels would show of `world`.
+/// What a window of `size` pixels would show of `world`, without its interface.
 pub fn screenshot(world: &World, size: [u32; 2]) -> Picture {
     let mut scene = Scene::new(world.dungeon());
     let mut camera = Camera::new(world.dungeon().game().view(), size);

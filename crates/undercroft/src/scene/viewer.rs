@@ -7,14 +7,15 @@ use super::canvas::{Canvas, Layer};
 use super::light::Light;
 use super::looks::Wardrobe;
 use super::memory::Memory;
-use super::paint::{Painter, body_bounds, position_of};
+use super::minimap::Minimap;
+use super::paint::{Overlay, Painter, body_bounds, position_of};
 use super::point::Point;
 use super::site::{Site, clarity_of};
 use super::stills::model;
 use super::survey::Survey;
 use super::tint::Tint;
 use super::veil::Veil;
-use super::{Camera, Minimap, Overlay, Picture, Quad, rasterize};
+use super::{Camera, Picture, Quad, rasterize};
 use crate::dungeon::Dungeon;
 use crate::game::{FogMode, View};
 use crate::geom::{Fixed, Rect};
@@ -24,6 +25,8 @@ use crate::world::{UnitId, Visibility, World};
 const READING_LIGHT: Tint = Tint::rgb(0.86, 0.86, 0.92);
 
 /// Draws one dungeon, and the worlds that play it.
+///
+/// Its methods may panic when given a world that plays another dungeon.
 pub struct Scene {
     pub(super) dungeon: Dungeon,
     pub(super) art: Art,
@@ -34,9 +37,9 @@ pub struct Scene {
     /// The floor that the veil and the minimap are of, and the tick that was last observed.
     pub(super) observed: Option<(u32, u64)>,
     veil: Veil,
-    minimap: Minimap,
+    pub(super) minimap: Minimap,
     memory: Memory,
-    overlay: Overlay,
+    pub(super) overlay: Overlay,
 }
 
 impl Scene {
@@ -59,21 +62,6 @@ impl Scene {
     /// The texture that every [`Quad`] is cut from. It never changes.
     pub fn atlas(&self) -> &Picture {
         &self.art.atlas
-    }
-
-    /// The map of what has been seen, as of the last [`Scene::observe`].
-    pub fn minimap(&self) -> &Minimap {
-        &self.minimap
-    }
-
-    /// The extras that are shown.
-    pub fn overlay(&self) -> &Overlay {
-        &self.overlay
-    }
-
-    /// The extras that are shown, to change them.
-    pub fn overlay_mut(&mut self) -> &mut Overlay {
-        &mut self.overlay
     }
 
     /// Takes note of what the world's last step did. Call it after every step.
@@ -206,7 +194,7 @@ impl Scene {
     }
 
     /// The living unit in sight whose sprite is at `pixel`: of several, the one in front.
-    pub fn pick(&self, world: &World, camera: &Camera, pixel: [f32; 2]) -> Option<UnitId> {
+    pub fn unit_at(&self, world: &World, camera: &Camera, pixel: [f32; 2]) -> Option<UnitId> {
         let pointer = project(camera.view, camera.to_ground(pixel).into());
         let is_seen =
             |tile| self.overlay.whole_map || world.visibility(tile) == Visibility::Visible;

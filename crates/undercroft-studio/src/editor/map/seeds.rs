@@ -133,8 +133,9 @@ impl SeedSheet {
 }
 
 fn thumbnail(dungeon: &Dungeon, floor: u32) -> Option<Picture> {
-    let size = dungeon.floor(floor)?.size();
-    Some(floor_map(dungeon, floor, (THUMBNAIL_SIDE / size.width.max(size.height)).max(1) as u32))
+    let floor = dungeon.floor(floor)?;
+    let size = floor.size();
+    Some(floor_map(floor, (THUMBNAIL_SIDE / size.width.max(size.height)).max(1) as u32))
 }
 
 impl Card {

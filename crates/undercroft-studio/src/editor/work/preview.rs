@@ -52,11 +52,10 @@ impl Preview {
             (Stage::Floor(number), None, None) => (last_good?.clone(), *number, false),
             (Stage::Room(_), _, None) => return None,
         };
-        dungeon.floor(number)?;
         Some(Self {
+            overview: scene::floor_map(dungeon.floor(number)?, 1),
             stage: stage.clone(),
             scene: Scene::new(&dungeon),
-            overview: scene::floor_map(&dungeon, number, 1),
             splits: bsp_splits(&dungeon, number),
             dungeon,
             number,

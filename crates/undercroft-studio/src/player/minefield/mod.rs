@@ -6,11 +6,11 @@ mod boards;
 use eframe::egui::{Align2, Color32, Key, PointerButton, Response, Sense, Ui, Vec2};
 use undercroft::geom::Pos;
 use undercroft::internal::mines::BoardSettings;
+use undercroft::internal::scene::{Icon, SceneExtras};
 use undercroft::mines::Seen;
 use undercroft::world::{Command, Event, Minefield, World};
 
 use super::clock::duration;
-use super::viewer::Icon;
 use super::{Action, Viewer, was_struck};
 use crate::canvas::Canvas;
 use crate::look::{self, Button};

@@ -10,9 +10,8 @@ use crate::scene::point::{Point, point};
 use crate::scene::tint::Tint;
 use crate::world::World;
 
-/// Extras that [`Scene::draw`](crate::scene::Scene::draw) can show. By default it shows none.
+/// What a scene can draw over a world. By default it draws none of it.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Overlay {
     /// Lifts the fog and the darkness.
     pub whole_map: bool,

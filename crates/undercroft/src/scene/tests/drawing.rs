@@ -56,7 +56,8 @@ fn the_bare_picture_is_the_layers_of_the_sheet_laid_on_each_other() {
 #[test]
 fn a_floor_is_drawn_whole_in_the_view_of_its_game() {
     let size = |view| {
-        floor_picture(&drawn(&["#####", "#@.>#", "#####"], json!({ "view": view })), 1).size()
+        floor_picture(first_floor(&drawn(&["#####", "#@.>#", "#####"], json!({ "view": view }))))
+            .size()
     };
     assert_eq!(size("top_down"), Size::new(5 * 16, 3 * 16));
     assert_eq!(size("isometric"), Size::new(8 * 16, 8 * 8 + 32));
@@ -71,9 +72,12 @@ fn a_locked_door_shows_the_colour_of_its_key() {
             json!({ "items": { "key": { "color": color } }, "legend": legend }),
         )
     };
-    assert_eq!(floor_map(&with_key("#00ff00"), 1, 1).at(Pos::new(1, 1)), [0, 255, 0, 255]);
+    assert_eq!(
+        floor_map(first_floor(&with_key("#00ff00")), 4).at(Pos::new(6, 6)),
+        [0, 255, 0, 255]
+    );
     let green = |color| {
-        let door = floor_picture(&with_key(color), 1).crop(Rect::new(16, 16, 16, 16));
+        let door = floor_picture(first_floor(&with_key(color))).crop(Rect::new(16, 16, 16, 16));
         door.pixels().iter().filter(|pixel| pixel[0] == 0 && pixel[1] > 100).count()
     };
     assert!(green("#00ff00") > 60 && green("red") == 0);

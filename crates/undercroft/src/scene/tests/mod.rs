@@ -5,9 +5,10 @@ mod playing;
 
 use serde_json::{Value, json};
 
-use super::{Camera, Picture, Scene, View};
-use crate::dungeon::Dungeon;
-use crate::game::{Files, Game, LoadError};
+use super::extras::{Icon, SceneExtras};
+use super::{Camera, Picture, Scene};
+use crate::dungeon::{Dungeon, FloorView};
+use crate::game::{Files, Game, LoadError, View};
 use crate::geom::{Pos, Rect};
 use crate::script::{Runner, Script};
 use crate::world::World;
@@ -29,6 +30,10 @@ fn dungeon_of(game: Result<Game, LoadError>) -> Dungeon {
 
 fn drawn(rows: &[&str], keys: Value) -> Dungeon {
     dungeon_of(load(rows, keys, Files::new()))
+}
+
+fn first_floor(dungeon: &Dungeon) -> FloorView<'_> {
+    dungeon.floor(1).unwrap()
 }
 
 /// A world, watched as a window would watch it.

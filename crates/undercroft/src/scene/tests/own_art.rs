@@ -39,7 +39,8 @@ fn a_sprite_takes_the_place_of_a_built_in_one_and_plays_its_frames() {
 fn a_sheet_replaces_the_tiles_in_both_views() {
     for (_, view) in VIEWS {
         let keys = json!({ "view": view, "player": null, "theme": "mine", "themes": { "mine": { "file": "tiles.png" } } });
-        let picture = floor_picture(&dungeon_of(load(&["###", "#..", "#.."], keys, files())), 1);
+        let picture =
+            floor_picture(first_floor(&dungeon_of(load(&["###", "#..", "#.."], keys, files()))));
         assert!(
             picture.pixels().iter().all(|&[red, green, ..]| red > 2 * green && red > 40),
             "{view}"
@@ -83,6 +84,6 @@ fn faults_in_art_name_their_cause() {
 #[test]
 fn teams_dye_their_units_icons() {
     let keys = json!({ "teams": { "player": { "color": "#ff0000" } }, "units": { "soldier": {} } });
-    let icon = Scene::new(&drawn(&["@>"], keys)).unit_icon("soldier");
+    let icon = Scene::new(&drawn(&["@>"], keys)).icon(Icon::Unit, "soldier");
     assert!(icon.pixels().contains(&[255, 0, 0, 255]));
 }

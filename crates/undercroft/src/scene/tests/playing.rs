@@ -131,7 +131,8 @@ fn the_pointer_picks_a_tall_unit_by_its_head() {
         let keys = json!({ "view": view, "legend": { "k": { "unit": "bone_king" } }, "units": { "bone_king": {} } });
         let window = Window::new(&drawn(&["@...k>"], keys));
         let [x, y] = window.camera.to_screen([4.5, 0.5]);
-        let picked = |pixel| window.scene.pick(&window.world, &window.camera, pixel).map(u32::from);
+        let picked =
+            |pixel| window.scene.unit_at(&window.world, &window.camera, pixel).map(u32::from);
         assert_eq!([picked([x, y - 18.0]), picked([x, y - 40.0])], [Some(1), None], "{view}");
     }
 }
@@ -196,7 +197,7 @@ fn each_overlay_adds_its_shapes() {
     let mut window = Window::new(&drawn(&["@a..s+.>"], keys));
     window.play("wait 0.3");
     let plain = window.picture();
-    let switches: [fn(&mut crate::scene::Overlay); 5] = [
+    let switches: [fn(&mut crate::scene::paint::Overlay); 5] = [
         |overlay| overlay.whole_map = true,
         |overlay| overlay.colliders = true,
         |overlay| overlay.areas = true,

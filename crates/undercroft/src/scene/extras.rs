@@ -1,0 +1,89 @@
+//! What the studio needs of a scene for its interface. None of it is promised.
+
+use super::looks::{self, Look};
+use super::minimap::Minimap;
+use super::paint::Overlay;
+use super::tint::Tint;
+use super::{Picture, Scene};
+use crate::game::names::{SpriteId, TeamId, UnitKindId};
+use crate::geom::{Pos, Rect};
+
+/// What a small picture in the interface is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Icon {
+    /// A sprite, by its own name.
+    Sprite,
+    /// An item or a generated key, by the name that an inventory gives it.
+    Item,
+    /// A kind of unit, in the colour of its own team or else the player's.
+    Unit,
+    /// A status.
+    Status,
+}
+
+/// The unpromised methods of a [`Scene`].
+#[doc(hidden)]
+pub trait SceneExtras {
+    /// The map of what has been seen, as of the last [`Scene::observe`].
+    fn minimap(&self) -> &Minimap;
+
+    /// What is drawn over the world.
+    fn overlay(&self) -> &Overlay;
+
+    /// What is drawn over the world, to change it.
+    fn overlay_mut(&mut self) -> &mut Overlay;
+
+    /// Where in the atlas the first frame of the sprite `name` is. Its dyed parts are grey there.
+    fn sprite(&self, name: &str) -> Option<Rect>;
+
+    /// The picture of something, or a plain one if the name is unknown.
+    fn icon(&self, of: Icon, name: &str) -> Picture;
+}
+
+impl SceneExtras for Scene {
+    fn minimap(&self) -> &Minimap {
+        &self.minimap
+    }
+
+    fn overlay(&self) -> &Overlay {
+        &self.overlay
+    }
+
+    fn overlay_mut(&mut self) -> &mut Overlay {
+        &mut self.overlay
+    }
+
+    fn sprite(&self, name: &str) -> Option<Rect> {
+        Some(self.art.sprite(self.dungeon.game().names().find(name)?).idle[0].art)
+    }
+
+    fn icon(&self, of: Icon, name: &str) -> Picture {
+        let look = self.look_of(of, name);
+        let sprite = self.art.sprite(look.sprite);
+        let mut picture = self.art.atlas.crop(sprite.idle[0].art);
+        if let Some((dyed, dye)) = sprite.idle[0].dyed.zip(look.dye.or(sprite.dye)) {
+            let dyed =
+                self.art.atlas.crop(dyed).map(|grey| (Tint::from(grey) * dye.into()).bytes());
+            picture.paste(&dyed, Pos::default());
+        }
+        picture
+    }
+}
+
+impl Scene {
+    fn look_of(&self, of: Icon, name: &str) -> Look {
+        let game = self.dungeon.game();
+        let (names, plain) = (game.names(), |name| Look::from(looks::built_in(game, name)));
+        let in_colours = |kind: UnitKindId| {
+            self.wardrobe.unit(kind, game.content().units[kind].team.unwrap_or(TeamId::PLAYER))
+        };
+        match of {
+            Icon::Sprite => names.find::<SpriteId>(name).map_or(plain("marker"), Look::from),
+            Icon::Item => looks::held(game, name),
+            Icon::Unit => names.find(name).map_or(plain("monster"), in_colours),
+            Icon::Status => {
+                names.find(name).map_or(plain("upgrade"), |id| looks::status(game, id).into())
+            }
+        }
+    }
+}

@@ -35,9 +35,10 @@ pub(super) fn thumbnail(
     pixels: i32,
     proof: Option<&Proof>,
 ) -> Picture {
-    let size = dungeon.models()[floor as usize - 1].terrain.size();
+    let shown = dungeon.floor(floor).expect("a report asks only for floors that exist");
+    let size = shown.size();
     let scale = (pixels / size.width.max(size.height)).clamp(1, 16);
-    let mut picture = scene::floor_map(dungeon, floor, scale as u32);
+    let mut picture = scene::floor_map(shown, scale as u32);
     if let Some(proof) = proof {
         draw_proof(&mut picture, scale as f32, proof, floor);
     }

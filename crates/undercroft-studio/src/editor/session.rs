@@ -7,7 +7,6 @@ use std::sync::Arc;
 use serde_json::{Value, json};
 use undercroft::geom::{Pos, Seed};
 use undercroft::internal::editing::composed;
-use undercroft::internal::scene::SceneExtras;
 
 use super::document::{Address, Document, Draft, Edit};
 use super::model::blank::thing_declaring;

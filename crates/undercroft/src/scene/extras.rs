@@ -6,7 +6,7 @@ use super::paint::Overlay;
 use super::tint::Tint;
 use super::{Picture, Scene};
 use crate::game::names::{SpriteId, TeamId, UnitKindId};
-use crate::geom::{Pos, Rect};
+use crate::geom::Pos;
 
 /// What a small picture in the interface is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,9 +33,6 @@ pub trait SceneExtras {
     /// What is drawn over the world, to change it.
     fn overlay_mut(&mut self) -> &mut Overlay;
 
-    /// Where in the atlas the first frame of the sprite `name` is. Its dyed parts are grey there.
-    fn sprite(&self, name: &str) -> Option<Rect>;
-
     /// The picture of something, or a plain one if the name is unknown.
     fn icon(&self, of: Icon, name: &str) -> Picture;
 }
@@ -51,10 +48,6 @@ impl SceneExtras for Scene {
 
     fn overlay_mut(&mut self) -> &mut Overlay {
         &mut self.overlay
-    }
-
-    fn sprite(&self, name: &str) -> Option<Rect> {
-        Some(self.art.sprite(self.dungeon.game().names().find(name)?).idle[0].art)
     }
 
     fn icon(&self, of: Icon, name: &str) -> Picture {

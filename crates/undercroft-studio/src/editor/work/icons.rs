@@ -9,6 +9,7 @@ use serde_json::json;
 use undercroft::game::Game;
 use undercroft::generate;
 use undercroft::geom::Rect;
+use undercroft::internal::scene::{Icon, SceneExtras};
 use undercroft::scene::{Picture, Scene, floor_picture};
 
 use crate::canvas::Sheet;
@@ -30,14 +31,14 @@ impl Icons {
 
     /// How something of this kind and name looks in `scene`, if that kind has looks.
     pub fn named(&self, scene: &Scene, noun: &str, name: &str) -> Option<Sheet> {
-        let draw = match noun {
-            "sprite" | "trap" => Scene::sprite_icon,
-            "item" => Scene::item_icon,
-            "unit" => Scene::unit_icon,
-            "status" => Scene::status_icon,
+        let of = match noun {
+            "sprite" | "trap" => Icon::Sprite,
+            "item" => Icon::Item,
+            "unit" => Icon::Unit,
+            "status" => Icon::Status,
             _ => return None,
         };
-        Some(self.kept(noun, name, || Sheet::new(&self.ctx, &draw(scene, name))))
+        Some(self.kept(noun, name, || Sheet::new(&self.ctx, &scene.icon(of, name))))
     }
 
     /// How a built-in glyph looks in the default theme.
@@ -66,5 +67,6 @@ fn sample_picture() -> Picture {
     let floor = |rows: &[&str]| json!({ "layout": { "drawn": { "rows": rows } } });
     let game = json!({ "format": 1, "floors": [floor(&["@>"]), floor(&SAMPLE)] });
     let game = Game::from_json(&game.to_string()).expect("the sample loads");
-    floor_picture(&generate::dungeon(&game, 0).expect("a drawn floor generates"), 2)
+    let dungeon = generate::dungeon(&game, 0).expect("a drawn floor generates");
+    floor_picture(dungeon.floor(2).expect("the sample is the second floor"))
 }

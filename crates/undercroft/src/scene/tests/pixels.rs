@@ -18,7 +18,8 @@ fn on_white(quads: &[Quad], size: [u32; 2]) -> Picture {
 #[test]
 fn at_a_whole_scale_each_pixel_of_art_is_an_exact_square_wherever_the_camera_is() {
     let scene = Scene::new(&drawn(&["@>"], json!({})));
-    let (source, mut rng) = (scene.sprite("skeleton").unwrap(), Rng::stream(&1.into(), 0, "test"));
+    let (source, mut rng) =
+        (crate::scene::art::STOCK.named("skeleton").idle[0].art, Rng::stream(&1.into(), 0, "test"));
     let art = scene.atlas().crop(source);
     for scale in 1..=5 {
         let mut nudge = || rng.below(1000) as f32 / 9000.0;

@@ -42,7 +42,7 @@ pub(crate) const BUILT_IN_NAMES: [&str; BUILT_IN.len()] = {
 pub(super) struct CoverFile {
     /// One copy of it, drawn with `O`, `~`, `#` and `.`.
     rows: Rows,
-    /// Where its copies go.
+    /// Where its copies go: `centre` unless given.
     #[serde(default)]
     place: Arrangement,
     /// The least floor between two copies: 2 unless given.

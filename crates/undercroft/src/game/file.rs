@@ -46,7 +46,7 @@ pub(super) struct GameFile {
     #[serde(default, rename = "include")]
     _include: List<String>,
 
-    /// Where the game is seen from.
+    /// Where the game is seen from: `top_down` unless given.
     #[serde(default)]
     pub view: super::View,
     /// The game's own sprites, by name. One with a built-in name takes that sprite's place.

@@ -23,9 +23,9 @@ pub(crate) use super::layout::Layout;
 pub(crate) struct FloorFile {
     /// How its rooms are laid out.
     layout: At<LayoutFile>,
-    /// How it looks, and which rooms it draws from.
+    /// How it looks, and which rooms it draws from: `crypt` unless given.
     theme: Option<ThemeId>,
-    /// How many floors are made from this plan.
+    /// How many floors are made from this plan, 1 unless given.
     repeat: Option<Int<1, { MAX_FLOORS as i32 }>>,
     /// Locked doors on the way to the stairs, with their keys: a number, or options.
     #[serde(default)]

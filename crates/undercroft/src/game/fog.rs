@@ -9,7 +9,7 @@ use super::value::Int;
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Fog {
-    /// What the hero sees.
+    /// What the hero sees: `room` unless given.
     pub mode: FogMode,
     /// How far a line of sight reaches.
     pub radius: Int<1, 64>,

@@ -1,7 +1,7 @@
 //! What every stage of loading shares: the files read so far, the names, and the faults.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::limits::{
     MAX_FAULTS, MAX_FILE_BYTES, MAX_FILES, MAX_GAME_BYTES, MAX_THINGS, MAX_TOTAL_TILES,
@@ -32,9 +32,16 @@ pub(crate) struct Text {
     /// The name that messages use.
     pub shown_as: String,
     pub text: Arc<str>,
+    line_ends: OnceLock<Vec<usize>>,
 }
 
 impl Text {
+    /// The line on which `span` begins, counted from 1.
+    pub fn line_of(&self, span: Span) -> usize {
+        let find = || self.text.match_indices('\n').map(|(at, _)| at).collect();
+        self.line_ends.get_or_init(find).partition_point(|&end| end < span.start as usize) + 1
+    }
+
     pub fn fault(&self, span: Span, message: String, help: String) -> Fault {
         let fault = Fault::about_file(&self.shown_as, message, help);
         fault.at(&self.text, span.start as usize, span.end as usize)
@@ -228,7 +235,12 @@ impl<'a> Loader<'a> {
             Err(error) => (error.lossy, Some(error.offset as u32)),
         };
         let shown_as = self.source.describe(path);
-        self.texts.push(Text { path: path.to_owned(), shown_as, text: text.into() });
+        self.texts.push(Text {
+            path: path.to_owned(),
+            shown_as,
+            text: text.into(),
+            line_ends: OnceLock::new(),
+        });
         let Some(start) = bad_at else { return Some(file) };
         let help = "save the file as UTF-8, or as UTF-16 with a byte order mark";
         self.error(Span { file, start, end: start }, "this is not UTF-8 text", help);

@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Loader;
+use super::area::RoomRole;
 use super::limits::MAX_FLOORS;
 use super::names::{TableId, TagId};
 use super::thing::{SpecId, Thing};
@@ -106,18 +107,4 @@ pub(crate) struct Population {
     pub distance: Option<Count<1_000_000>>,
     /// Only rooms with one passage if true, only those with more if false.
     pub dead_end: Option<bool>,
-}
-
-/// What a room is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum RoomRole {
-    /// The boss room, which holds the stairs down.
-    Boss,
-    /// Where the hero arrives.
-    Start,
-    /// It holds stairs down, and is not a boss room.
-    Exit,
-    /// Any other.
-    Normal,
 }

@@ -6,7 +6,8 @@ use super::links::Tree;
 use super::spots::{Bulk, Spots};
 use crate::dungeon::model::{Floor, Role, RoomId, Thing, ThingKind};
 use crate::game::Game;
-use crate::game::table::{Population, RoomRole, Table};
+use crate::game::area::RoomRole;
+use crate::game::table::{Population, Table};
 use crate::geom::{Fixed, Rng};
 
 pub(super) fn run(job: Job, floor: &mut Floor, spots: &mut Spots, fillers: &[RoomId]) {

@@ -63,7 +63,7 @@ impl Rules {
 
     pub fn file_and_line(&self, span: Span) -> String {
         let file = &self.game().texts()[span.file as usize];
-        format!("{}:{}", file.path, file.text[..span.start as usize].matches('\n').count() + 1)
+        format!("{}:{}", file.path, file.line_of(span))
     }
 
     /// What saves call `fact`. These words are part of the save format.

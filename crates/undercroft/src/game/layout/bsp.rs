@@ -24,7 +24,7 @@ pub(crate) struct BspFile {
     pub(super) size: Extent<12, MAX_SIDE>,
     /// Splitting goes on until no leaf is wider or taller than this: 30 unless given.
     max_room: Option<Int<10, MAX_SIDE>>,
-    /// Which leaves the corridors join.
+    /// Which leaves the corridors join: `leaf_order` unless given.
     #[serde(default)]
     join: Join,
     /// The width of corridors and their doors: 1 unless given.

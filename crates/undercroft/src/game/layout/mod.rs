@@ -64,7 +64,7 @@ pub(super) struct DrawnFile {
 pub(crate) struct Extra {
     /// How many, where there is room for them.
     pub count: Count<1_000_000>,
-    /// Which rooms get them.
+    /// Which rooms get them: `uniform` unless given.
     pub bias: Bias,
 }
 

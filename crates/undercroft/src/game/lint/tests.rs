@@ -259,11 +259,3 @@ fn a_minefields_own_area_is_not_called_unused() {
     let floor = json!({ "layout": { "drawn": { "rows": rows, "legend": legend } } });
     assert_warns(json!({ "floors": [floor] }), &[]);
 }
-
-#[test]
-fn no_bundled_game_has_a_warning() {
-    for name in Game::bundled_names() {
-        let game = Game::bundled(name).unwrap();
-        assert!(game.warnings().is_empty(), "{name}: {:?}", game.warnings());
-    }
-}

@@ -43,7 +43,7 @@ pub(crate) struct TemplateFile {
     /// Sockets beyond those in the picture. A room with no picture has one in the middle of each
     /// cell's side unless they are listed.
     pub sockets: Option<List<At<SocketFile>>>,
-    /// Which pool it belongs to.
+    /// Which pool it belongs to: `normal` unless given.
     pub role: TemplateRole,
     /// The themes of the floors that draw from it; all, unless given.
     pub themes: List<ThemeId>,
@@ -51,7 +51,7 @@ pub(crate) struct TemplateFile {
     pub weight: Option<Weight>,
     /// The most copies on one floor.
     pub limit: Option<Int<0, 1_000_000>>,
-    /// Which ways it may be mirrored.
+    /// Which ways it may be mirrored: `none` unless given.
     pub mirror: Mirror,
     /// Whether it may be turned by quarters, where it still fits.
     pub turn: bool,

@@ -138,6 +138,14 @@ impl Studio {
         Ok(Screen::Player(player.into()))
     }
 
+    /// Looks after unsaved work while the window is hidden, when no frame is drawn.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn guard_work(&mut self, ctx: &Context) {
+        if let Screen::Editor(editor) = &mut self.screen {
+            editor.guard_work(ctx);
+        }
+    }
+
     /// Draws one frame, and acts on its input.
     pub fn show(&mut self, ui: &mut Ui) {
         // Fonts that are installed during a frame can be used only from the next.
@@ -197,6 +205,11 @@ impl Studio {
 }
 
 impl eframe::App for Studio {
+    #[cfg(not(target_arch = "wasm32"))]
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.guard_work(ctx);
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.show(ui);
     }

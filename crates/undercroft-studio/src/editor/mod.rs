@@ -27,7 +27,7 @@ mod workbench;
 use std::path::Path;
 
 use anyhow::Result;
-use eframe::egui::Ui;
+use eframe::egui::{Context, Ui};
 use undercroft::game::Game;
 use undercroft::geom::Seed;
 use undercroft::internal::files::locate;
@@ -57,6 +57,12 @@ impl Editor {
 
     pub fn new_game() -> Self {
         Self(Step::Creating(NewGame::new(Origin::Blank), Seed::from(0)))
+    }
+
+    pub fn guard_work(&mut self, ctx: &Context) {
+        if let Step::Editing(workbench) = &mut self.0 {
+            workbench.guard_while_hidden(ctx);
+        }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Leave> {

@@ -220,6 +220,7 @@ impl Session {
             _ if is_in_section => (Tab::Library, Focus::Entry(entry)),
             _ => (Tab::Library, Focus::Settings),
         };
+        self.tool = Tool::Select;
         self.spotlight = Some(Spotlight { at: at.clone(), is_scrolled_to: false });
     }
 
@@ -278,7 +279,7 @@ impl Session {
         event.into_iter().for_each(|event| trigger["on"] = event);
         trigger["do"] = json!([]);
         if self.edit("Add trigger", &[Edit::Insert(at.clone(), trigger)]) {
-            (self.tab, self.focus) = (Tab::Triggers, Focus::Entry(at));
+            (self.tab, self.focus, self.tool) = (Tab::Triggers, Focus::Entry(at), Tool::Select);
         }
     }
 
@@ -300,8 +301,7 @@ impl Session {
             "item" | "unit" | "trap" => return self.picture_of(kind, name?),
             "prop" => name?,
             "area" => "rune",
-            "door" if written.get("key").is_some() => "locked_door",
-            "door" => "door",
+            "door" => return self.work.shown.as_ref()?.icons.tile('+'),
             "minefield" => "mine",
             "one_way" => "arrow",
             _ => "marker",

@@ -122,7 +122,7 @@ impl Workbench {
         let right = Panel::right("inspector")
             .frame(panel_frame())
             .default_size(390.0)
-            .size_range(300.0..=760.0);
+            .size_range(270.0..=(ui.available_width() - 540.0).max(270.0));
         right.show(ui, |ui| ui.add_enabled_ui(is_editable, |ui| inspector::ui(ui, session)));
         let left = Panel::left("sidebar")
             .frame(panel_frame())
@@ -212,10 +212,21 @@ impl Workbench {
         (!quits).then_some(Leave)
     }
 
+    /// A hidden window can still be closed, from the taskbar, and its clock stands still.
+    pub fn guard_while_hidden(&mut self, ctx: &Context) {
+        if ctx.input(|input| input.viewport().visible() == Some(false)) && !self.is_quitting {
+            self.guard_closing(ctx);
+            self.kept.2 = f64::MIN;
+            self.keep_copy(ctx);
+        }
+    }
+
     fn guard_closing(&mut self, ctx: &Context) {
         let is_closing = ctx.input(|input| input.viewport().close_requested());
         if is_closing && !self.is_quitting && self.session.document.has_unsaved_work() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            ctx.send_viewport_cmd(ViewportCommand::Focus);
             ctx.request_repaint();
             self.dialog = Some(Dialog::Unsaved { quits: true });
         }

@@ -104,7 +104,10 @@ fn drag(ui: &mut Ui, number: &mut f64, bounds: Bounds, label: &str) -> bool {
     } else {
         field.speed(0.02).max_decimals(3)
     };
-    let changed = ui.add(field.min_decimals(0)).accessible_name(label).changed();
+    let changed = ui
+        .add(field.custom_formatter(|number, _| tidy_number(number).to_string()))
+        .accessible_name(label)
+        .changed();
     if changed && bounds.is_whole {
         *number = number.round();
     }

@@ -50,15 +50,18 @@ fn every_value_in_the_bundled_games_has_a_form_that_fits_it_and_looking_changes_
     for name in Game::bundled_names() {
         let files = new_game_files(Some(&Game::bundled(name).unwrap())).unwrap();
         let (_folder, document) = open(&files.iter().collect::<Vec<_>>());
-        let forms = |ui: &mut Ui, session: &mut Session| {
+        // A whole game is a very long form, so it is drawn for one frame only.
+        let forms = |ui: &mut Ui, session: &mut Option<Session>| {
+            let Some(session) = session else { return };
             for top in session.draft().tops() {
                 Form::show(ui, session, &top, "Game", &[]);
             }
         };
-        let builder = Harness::builder().with_max_steps(1).allow_missing_glyphs();
-        let harness = builder.build_ui_state(forms, Session::new(document, 0.into()));
+        let mut harness = Harness::builder().allow_missing_glyphs().build_ui_state(forms, None);
+        *harness.state_mut() = Some(Session::new(document, 0.into()));
+        harness.step();
         assert!(harness.query_all_by_label("Layout").count() > 0, "{name}");
         assert_eq!(harness.query_all_by_label("Start afresh").count(), 0, "{name}");
-        assert!(!harness.state().document.has_unsaved_work(), "{name}");
+        assert!(!harness.state().as_ref().unwrap().document.has_unsaved_work(), "{name}");
     }
 }

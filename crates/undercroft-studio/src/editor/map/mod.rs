@@ -278,9 +278,15 @@ fn footer(
     ui.painter().rect_filled(strip, 0.0, INK);
     let color = if session.tool == Tool::PlayFromHere { GOLD } else { DIM };
     let at = strip.left_center() + vec2(10.0, 0.0);
-    ui.painter_at(strip).text(at, Align2::LEFT_CENTER, advice, FontId::proportional(12.0), color);
+    ui.painter_at(strip.with_max_x(strip.right() - 90.0)).text(
+        at,
+        Align2::LEFT_CENTER,
+        advice,
+        FontId::proportional(12.0),
+        color,
+    );
     if let Some(Pos { x, y }) = tile {
         let words = RichText::new(format!("Tile {x}, {y}")).small().color(TEXT);
-        ui.place(strip.with_min_x(strip.right() - 100.0), Label::new(words));
+        ui.place(strip.with_min_x(strip.right() - 90.0), Label::new(words));
     }
 }

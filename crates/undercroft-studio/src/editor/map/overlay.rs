@@ -10,6 +10,8 @@ use crate::look::{AMBER, BLUE, GOLD, GREEN, INK, RED, TEXT};
 
 pub const TEAL: Color32 = Color32::from_rgb(0x5f, 0xd3, 0xc9);
 const VIOLET: Color32 = Color32::from_rgb(0xb4, 0x8a, 0xf0);
+/// A room that is narrower than this many points goes without its label.
+const LEAST_ROOM_FOR_WORDS: f32 = 36.0;
 const CLEAR: Color32 = Color32::TRANSPARENT;
 
 #[derive(Clone, Copy)]
@@ -115,6 +117,10 @@ fn rooms(lens: Lens, floor: FloorView) {
             _ => BLUE,
         };
         lens.rectangle(room.bounds(), color.gamma_multiply(0.1), Stroke::new(1.5, color));
+        let bounds = room.bounds();
+        if (bounds.width.min(bounds.height) as f32) * lens.tile_side() < LEAST_ROOM_FOR_WORDS {
+            continue;
+        }
         let role = (room.role() != Role::Normal).then(|| room.role().name());
         let words: Vec<_> = role.into_iter().chain(room.template()).collect();
         let text = format!("{} {}", room.id(), words.join(", "));

@@ -10,18 +10,23 @@ use crate::editor::session::Session;
 use crate::editor::widgets::{Icon, Press, ROW_HEIGHT, dropdown, finished_text, line, use_style};
 use crate::look::TEXT;
 
+const LEAST_WIDTH_FOR_ONE_LINE: f32 = 490.0;
+
 impl Map {
     pub(super) fn toolbar(&mut self, ui: &mut Ui, session: &mut Session) {
-        line(
-            ui,
-            &mut (self, session),
-            |ui, (map, session)| map.view_controls(ui, session),
-            |ui, (map, session)| {
-                ui.add_enabled_ui(session.stage.room().is_none(), |ui| {
-                    map.seed_controls(ui, session)
-                });
-            },
-        );
+        let seed_controls = |ui: &mut Ui, (map, session): &mut (&mut Self, &mut Session)| {
+            ui.add_enabled_ui(session.stage.room().is_none(), |ui| map.seed_controls(ui, session));
+        };
+        let view_controls = |ui: &mut Ui, (map, session): &mut (&mut Self, &mut Session)| {
+            map.view_controls(ui, session);
+        };
+        let state = &mut (self, session);
+        if ui.available_width() >= LEAST_WIDTH_FOR_ONE_LINE {
+            line(ui, state, view_controls, seed_controls);
+        } else {
+            line(ui, state, |_, _| {}, seed_controls);
+            line(ui, state, view_controls, |_, _| {});
+        }
     }
 
     fn seed_controls(&mut self, ui: &mut Ui, session: &mut Session) {

@@ -230,7 +230,8 @@ impl Hand<'_> {
     }
 
     fn add_figure(&mut self, drawing: &Drawing, figure: Figure) {
-        let name = self.session.work.names.seen_from(drawing.stage.room()).fresh("area", "area");
+        let stem = if matches!(figure, Figure::Circle { .. }) { "circle" } else { "box" };
+        let name = self.session.work.names.seen_from(drawing.stage.room()).fresh("area", stem);
         let at = drawing.at.key("areas").key(&name);
         if self.session.edit("Add area", &[Edit::Set(at.clone(), figure.written_into(Value::Null))])
         {

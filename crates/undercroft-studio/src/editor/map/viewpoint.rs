@@ -37,7 +37,13 @@ impl Viewpoint {
                 (camera.centre, camera.scale) = (centre.into(), scale_for(zoom))
             }
             None => {
+                // It fits in whole steps, so a view of twice the size gives the half steps too.
+                let mut doubled = Camera::new(view, canvas.size().map(|side| 2 * side));
+                doubled.fit(whole);
                 camera.fit(whole);
+                if camera.scale == 1.0 {
+                    camera.scale = doubled.scale / 2.0;
+                }
                 camera.scale = camera.scale.clamp(*ZOOMS.start(), *ZOOMS.end());
             }
         }

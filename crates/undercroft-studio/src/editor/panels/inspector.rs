@@ -189,8 +189,11 @@ fn entry(ui: &mut Ui, session: &mut Session, at: &Address) {
         }
     });
     uses::name_field(ui, session, &key);
-    let label =
-        if matches!(schema.shape(), Shape::Flag) { "Starts on".into() } else { title_of(noun) };
+    let label = match schema.shape() {
+        Shape::Flag => "Starts on".into(),
+        _ if noun == "area" => "Shape".into(),
+        _ => title_of(noun),
+    };
     Form::show(ui, session, at, &label, &[]);
     uses::ui(ui, session, &key);
 }

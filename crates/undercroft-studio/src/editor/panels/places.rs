@@ -1,6 +1,6 @@
 //! The list of floors and room templates.
 
-use eframe::egui::Ui;
+use eframe::egui::{Id, Ui};
 use serde_json::json;
 
 use crate::editor::document::Edit;
@@ -53,7 +53,15 @@ pub fn ui(ui: &mut Ui, session: &mut Session) {
 }
 
 fn stage_row(ui: &mut Ui, session: &mut Session, row: Row, stage: Stage) {
-    if ui.add(Row { is_selected: session.stage == stage, ..row }).clicked() {
+    let is_selected = session.stage == stage;
+    let row = ui.add(Row { is_selected, ..row });
+    // The list shrinks to make room for the palette, which could hide the row that was just picked.
+    let id = Id::unique("stage in view");
+    if is_selected && ui.data(|data| data.get_temp::<Stage>(id)).as_ref() != Some(&stage) {
+        ui.data_mut(|data| data.insert_temp(id, stage.clone()));
+        row.scroll_to_me(None);
+    }
+    if row.clicked() {
         session.show_stage(stage);
     }
 }

@@ -1,7 +1,7 @@
 use std::fs;
 
 use eframe::egui::accesskit::Role;
-use eframe::egui::{ViewportCommand, ViewportEvent, ViewportId};
+use eframe::egui::{RawInput, ViewportCommand, ViewportEvent, ViewportId};
 
 use super::{Desk, GATE, gate};
 
@@ -83,6 +83,19 @@ fn closing_with_unsaved_work_asks() {
     desk.button("Save and close");
     desk.await_label("New game");
     assert_eq!(desk.text(), GATE.replace(SWITCHED_ON.0, SWITCHED_ON.1));
+}
+
+#[test]
+fn closing_a_minimised_window_asks_too() {
+    let mut desk = with_unsaved_work();
+    let mut input = RawInput::default();
+    let window = input.viewports.entry(ViewportId::ROOT).or_default();
+    (window.minimized, window.events) = (Some(true), vec![ViewportEvent::Close]);
+    let ctx = desk.studio.harness.ctx.clone();
+    let studio = desk.studio.harness.state_mut().as_mut().unwrap();
+    let output = ctx.run_logic(&input, |ctx| studio.guard_work(ctx));
+    assert!(output.viewport_commands[&ViewportId::ROOT].contains(&ViewportCommand::CancelClose));
+    desk.await_label("Save your changes?");
 }
 
 #[test]

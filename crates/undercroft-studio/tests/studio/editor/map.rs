@@ -17,7 +17,7 @@ fn shapes_are_drawn_moved_resized_and_turned_in_both_views() {
         drag(&mut desk, [1.0, 1.0], [4.0, 3.0]);
         drag(&mut desk, [2.5, 2.0], [4.5, 3.0]);
         drag(&mut desk, [6.0, 4.0], [7.0, 5.0]);
-        let area = "/floors/0/layout/drawn/areas/area/box";
+        let area = "/floors/0/layout/drawn/areas/box/box";
         assert_eq!(desk.saved(area), json!({ "at": [5, 3.5], "size": [4, 3] }));
         drag(&mut desk, [5.0, 1.2], [8.0, 0.5]);
         assert_eq!(desk.saved(area), json!({ "at": [5, 3.5], "size": [4, 3], "angle": 45 }));
@@ -26,7 +26,7 @@ fn shapes_are_drawn_moved_resized_and_turned_in_both_views() {
         drag(&mut desk, [2.0, 2.0], [3.5, 2.0]);
         drag(&mut desk, [2.0, 3.5], [2.0, 4.0]);
         assert_eq!(
-            desk.saved("/floors/0/layout/drawn/areas/area_2/circle"),
+            desk.saved("/floors/0/layout/drawn/areas/circle/circle"),
             json!({ "at": [2, 2], "radius": 2 })
         );
         (0..6).for_each(|_| desk.shortcut(Key::Z));

@@ -50,3 +50,14 @@ fn the_example_goes_out_to_every_editor_with_its_own_tiles() {
             .contains("No mapping is needed")
     );
 }
+
+#[test]
+fn the_stitched_example_is_proved_and_its_route_wins() {
+    let sandbox = Sandbox::new();
+    let sweep = sandbox.run(&format!("prove '{EXAMPLE}' --seeds 0..20 --json")).expect_status(0);
+    assert_eq!(sweep.json()["counts"]["proved"], 20);
+    sandbox.run(&format!("prove '{EXAMPLE}' --route win.script")).expect_status(0);
+    let played =
+        sandbox.run(&format!("run '{EXAMPLE}' --script win.script --json")).expect_status(0);
+    assert_eq!(played.json()["ending"]["won"], true);
+}

@@ -49,7 +49,7 @@ fn main() -> anyhow::Result<ExitCode> {
         match topic {
             Topic::Generate => generate::run(&mut report)?,
             Topic::Targeting => targeting::run(&mut report)?,
-            Topic::Tick => tick::run(&mut report).and_then(|()| idle_triggers::run(&mut report))?,
+            Topic::Tick => idle_triggers::run(&mut report).and_then(|()| tick::run(&mut report))?,
             Topic::Mines => mines::run(&mut report)?,
             Topic::Prove => prove::run(&mut report)?,
             Topic::Balance => balance::run(&mut report)?,

@@ -275,3 +275,13 @@ fn upgrade_is_free_and_stops_at_the_last_tier() {
     assert_eq!((rat.tier(), rat.max_health()), (1, 15));
     assert_eq!(after("@.n", json!([{ "upgrade": "rat" }])).named("nibbler").unwrap().tier(), 0);
 }
+
+#[test]
+fn with_no_hero_actions_on_the_player_pass_and_a_teleport_changes_the_floor() {
+    let actions =
+        json!([{ "damage": 99 }, { "give_status": "dazed" }, { "teleport": "b" }, { "say": "on" }]);
+    let mut game = game_of(&["n.", ".b"], json!([cue("go", actions)]));
+    game["player"] = Value::Null;
+    let mut play = Play::of(&game);
+    assert_eq!(play.run("signal go; expect playing; expect floor 2").said(), ["on"]);
+}

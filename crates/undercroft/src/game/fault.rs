@@ -127,15 +127,14 @@ impl fmt::Display for Fault {
 pub struct LoadError(pub(super) Vec<Fault>);
 
 impl LoadError {
+    /// One error, in a file as a whole.
+    pub(crate) fn about_file(file: &str, message: &str, help: &str) -> Self {
+        Self(vec![Fault::about_file(file, message.into(), help.into())])
+    }
+
     /// The faults. At least one is an error.
     pub fn faults(&self) -> &[Fault] {
         &self.0
-    }
-}
-
-impl From<Fault> for LoadError {
-    fn from(fault: Fault) -> Self {
-        Self(vec![fault])
     }
 }
 

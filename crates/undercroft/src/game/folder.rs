@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::limits::MAX_FILE_BYTES;
+use super::limits::{MAX_FILE_BYTES, check_file_size};
 use super::source::composed;
 use super::suggest::{did_you_mean, nearest};
-use super::{Fault, Game, LoadError, MAIN_FILE, Source};
+use super::{Game, LoadError, MAIN_FILE, Source};
 
 /// Files under a folder on disk.
 #[derive(Clone, Debug)]
@@ -41,9 +41,11 @@ impl Source for Folder {
         let file = open(path).or_else(|error| {
             open(&path.nfd().collect::<String>()).or_else(|_| open(&composed(path))).or(Err(error))
         })?;
-        // One byte past the limit is enough to be refused, however large the file.
+        check_file_size(file.metadata()?.len())?;
+        // A pipe or a device does not tell its size.
         let mut bytes = Vec::new();
         file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        check_file_size(bytes.len() as u64)?;
         Ok(bytes)
     }
 
@@ -87,7 +89,7 @@ impl Game {
         Err(match nearest(&main, names.iter().map(String::as_str)) {
             Some(near) => {
                 let help = format!("did you mean `{}`?", source.describe(near));
-                Fault::about_file(&name, message.into(), help).into()
+                LoadError::about_file(&name, message, &help)
             }
             None => no_such_game(&name, message),
         })
@@ -96,5 +98,5 @@ impl Game {
 
 pub(super) fn no_such_game(name: &str, message: &str) -> LoadError {
     let help = did_you_mean(name, Game::bundled_names(), "the bundled games are");
-    Fault::about_file(name, message.to_owned(), help).into()
+    LoadError::about_file(name, message, &help)
 }

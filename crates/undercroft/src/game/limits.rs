@@ -1,5 +1,7 @@
 //! What a game may not exceed. `docs/limits.md` states the same figures.
 
+use std::io;
+
 /// Any one file, be it JSON, a map, a picture or a sound.
 pub(crate) const MAX_FILE_BYTES: usize = 64 << 20;
 /// All of a game's files together.
@@ -23,3 +25,11 @@ pub(crate) const MAX_FAULTS: usize = 500;
 pub(crate) const MAX_LOGIC_DEPTH: u32 = 64;
 /// Conditions and actions in all, with each named one counted at every use.
 pub(crate) const MAX_LOGIC_PARTS: u64 = 2_000_000;
+
+pub(super) fn check_file_size(bytes: u64) -> io::Result<()> {
+    if bytes > MAX_FILE_BYTES as u64 {
+        let cause = format!("it is over the limit of {} MiB for a file", MAX_FILE_BYTES >> 20);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+    }
+    Ok(())
+}

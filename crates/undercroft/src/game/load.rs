@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::content::Content;
 use super::read::{self, Node, Value};
 use super::source::join_path;
-use super::{FORMAT, Fault, Files, Game, LoadError, Loaded, Loader, MAIN_FILE, Source};
+use super::{FORMAT, Files, Game, LoadError, Loaded, Loader, MAIN_FILE, Source};
 
 impl Game {
     /// Loads the game whose main file is at `path` in `source`.
@@ -24,19 +24,16 @@ impl Game {
     ) -> Result<Self, LoadError> {
         let path = join_path("", path);
         let mut loader = Loader::new(source);
+        let refuse = |message: &str, help: &str| {
+            LoadError::about_file(&source.describe(&path), message, help)
+        };
         let bytes = loader.read(&path).map_err(|cause| {
             let help = format!("a game is a JSON file, or a folder that holds {MAIN_FILE}");
-            Fault::about_file(
-                &source.describe(&path),
-                format!("cannot read the game: {cause}"),
-                help,
-            )
+            refuse(&format!("cannot read the game: {cause}"), &help)
         })?;
         if bytes.starts_with(b"undercroft ") {
-            let message = "this is a save or a replay, not a game";
             let help = "`undercroft replay` plays a replay, and the studio opens a save";
-            let name = source.describe(&path);
-            return Err(Fault::about_file(&name, message.into(), help.into()).into());
+            return Err(refuse("this is a save or a replay, not a game", help));
         }
         let content = read_content(&mut loader, &path, &bytes);
         if content.is_some() {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use super::limits::{
-    MAX_FAULTS, MAX_FILE_BYTES, MAX_FILES, MAX_GAME_BYTES, MAX_THINGS, MAX_TOTAL_TILES,
+    MAX_FAULTS, MAX_FILES, MAX_GAME_BYTES, MAX_THINGS, MAX_TOTAL_TILES, check_file_size,
 };
 use super::names::{Id, Mention, Names};
 use super::source::{composed, decode_text, join_path, split_path};
@@ -172,9 +172,7 @@ impl<'a> Loader<'a> {
             return Ok(bytes);
         }
         let bytes = self.source.read(path).map_err(|error| error.to_string())?;
-        if bytes.len() > MAX_FILE_BYTES {
-            return Err(format!("it is over the limit of {} MiB for a file", MAX_FILE_BYTES >> 20));
-        }
+        check_file_size(bytes.len() as u64).map_err(|error| error.to_string())?;
         if self.file_count >= MAX_FILES || self.total_bytes + bytes.len() > MAX_GAME_BYTES {
             let mebibytes = MAX_GAME_BYTES >> 20;
             return Err(format!("a game may have {MAX_FILES} files and {mebibytes} MiB in all"));

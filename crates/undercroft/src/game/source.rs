@@ -44,7 +44,7 @@ impl Files {
 
     /// The bytes of the file at `path`.
     pub fn get(&self, path: &str) -> Option<&[u8]> {
-        self.0.get(path).map(|bytes| &**bytes)
+        self.0.get(&join_path("", path)).map(|bytes| &**bytes)
     }
 
     /// Every path with its bytes, in the order of the paths.

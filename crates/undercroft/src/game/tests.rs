@@ -209,3 +209,12 @@ fn every_bundled_game_loads_with_no_warning() {
         assert!(warnings.is_empty(), "{}", warnings.join("\n"));
     }
 }
+
+#[test]
+fn a_file_in_memory_is_found_however_its_path_is_spelled() {
+    let mut files = Files::new();
+    files.insert("./rooms\\a.json", "{}");
+    for path in ["./rooms\\a.json", "rooms/a.json", "rooms/../rooms/a.json"] {
+        assert_eq!(files.get(path), Some(&b"{}"[..]));
+    }
+}

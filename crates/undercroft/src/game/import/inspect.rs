@@ -10,7 +10,7 @@ use super::plan::{Plan, Purpose};
 use super::things::Meant;
 use super::{nodes, room, suggest};
 use crate::game::source::join_path;
-use crate::game::{Fault, LoadError, Loader, Source, Span, read};
+use crate::game::{LoadError, Loader, Source, Span, read};
 use crate::geom::Rect;
 use crate::maps::{Editor, Layer, Level, MapFile, Tileset};
 
@@ -30,8 +30,8 @@ impl Inspection {
         let (path, name) = (join_path("", path), source.describe(path));
         let mut loader = Loader::new(source);
         loader.read(&path).map_err(|cause| {
-            let help = "name a .tmx, .tmj or .ldtk file".to_owned();
-            Fault::about_file(&name, format!("cannot read the map: {cause}"), help)
+            let help = "name a .tmx, .tmj or .ldtk file";
+            LoadError::about_file(&name, &format!("cannot read the map: {cause}"), help)
         })?;
         let map = MapLoader::new(&mut loader).read(&path);
         map.map(|map| Self { name, map }).ok_or_else(|| LoadError(loader.faults()))

@@ -158,12 +158,11 @@ impl SavedUnit {
     fn check(&self, game: &Game, floor: &Floor, birth: Birth) -> Result<(), String> {
         let (size, attacks) =
             (floor.terrain.size(), game.content().units[birth.kind].attacks.len());
-        ensure(
-            size.contains(birth.position.tile()) && size.contains(self.home),
-            "it is off its floor",
-        )?;
+        ensure(size.contains(birth.position.tile()), "it is off its floor")?;
         let cover = self.cover.into_iter().flat_map(<[Pos; 2]>::from);
-        let mut places = [self.goal, self.waypoint, self.errand].into_iter().flatten().chain(cover);
+        // The hero's home stays on the first floor, which may be larger than this one.
+        let places = [Some(self.home), self.goal, self.waypoint, self.errand];
+        let mut places = places.into_iter().flatten().chain(cover);
         let around = -MAX_SIDE..=2 * MAX_SIDE;
         ensure(
             places.all(|place| around.contains(&place.x) && around.contains(&place.y)),

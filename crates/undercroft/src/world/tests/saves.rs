@@ -146,3 +146,11 @@ fn a_save_with_a_wild_number_and_a_good_checksum_is_refused_or_runs() {
     }
     assert!(refused > numbers.len(), "{refused} of {}", 3 * numbers.len());
 }
+
+#[test]
+fn a_save_loads_on_a_floor_too_small_to_hold_the_tile_where_the_hero_began() {
+    let mut world = floors(&[">......@", "@.>"], json!({}), json!({}));
+    world.step(&[Command::GoToFloor { floor: 2, tile: None }]);
+    assert_eq!(world.floor(), 2);
+    assert_eq!(World::load(&world.save()).unwrap().hash(), world.hash());
+}

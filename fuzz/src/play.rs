@@ -5,11 +5,16 @@ use undercroft::dungeon::Dungeon;
 use undercroft::export::{self, Format};
 use undercroft::game::{Game, LoadError};
 use undercroft::internal::fuzzing::tile_count;
+use undercroft::prove::{Budget, Prover, Verdict};
+use undercroft::script::{Runner, Script, ScriptError};
 use undercroft::world::{Command, World};
 
 const MOST_FLOORS: u32 = 8;
 const MOST_TILES: usize = 60_000;
 const MOST_UNITS: usize = 500;
+const MOST_PROVED_TILES: usize = 2000;
+const MOST_STATES: u64 = 2000;
+pub const MOST_STEPS: usize = 1000;
 const TICKS: u64 = 150;
 
 /// The dungeon of a game that has loaded, if it is small and can be made.
@@ -28,6 +33,42 @@ pub fn check_error(error: &LoadError) {
     assert!(!error.to_string().contains('\x1b'));
 }
 
+/// Proves a small dungeon, and checks that a route which is said to win does not lose or fall short.
+pub fn prove(dungeon: &Dungeon) {
+    if tile_count(dungeon.game()) > MOST_PROVED_TILES {
+        return;
+    }
+    let mut budget = Budget::default();
+    budget.states = MOST_STATES;
+    let proof = Prover::with_budget(dungeon, budget).finish();
+    let _ = (proof.to_string(), serde_json::to_string(&proof));
+    let Some(route) = proof.route().filter(|_| proof.verdict() == Verdict::Proved) else { return };
+    let lines: String = route.lines().iter().map(|line| format!("{line}\n")).collect();
+    let script = Script::parse(&lines).expect("a route is a script");
+    let mut world = World::new(dungeon);
+    if let Some(outcome) = follow(script, &mut world) {
+        assert!(world.ending().is_some_and(|end| end.won), "{outcome:?} on this route:\n{lines}");
+    }
+}
+
+/// How the script came out, unless it takes too long to tell.
+pub fn follow(script: Script, world: &mut World) -> Option<Result<(), ScriptError>> {
+    let mut runner = Runner::new(script);
+    for _ in 0..MOST_STEPS {
+        match runner.commands(world) {
+            Ok(Some(commands)) if !is_crowded(world) => world.step(&commands),
+            Ok(Some(_)) => break,
+            Ok(None) => return Some(Ok(())),
+            Err(error) => return Some(Err(error)),
+        };
+    }
+    None
+}
+
+fn is_crowded(world: &World) -> bool {
+    world.units().nth(MOST_UNITS).is_some()
+}
+
 /// Plays a little, and checks that a save of the end goes on as the world itself does.
 pub fn play_and_save(mut world: World) {
     fumble(&mut world, TICKS);
@@ -40,7 +81,7 @@ pub fn play_and_save(mut world: World) {
 
 pub fn fumble(world: &mut World, ticks: u64) {
     for _ in 0..ticks {
-        if world.units().nth(MOST_UNITS).is_some() {
+        if is_crowded(world) {
             return;
         }
         world.step(&commands(world));

@@ -9,13 +9,12 @@ use undercroft::game::{Files, Game};
 use undercroft::internal::files::new_game_files;
 use undercroft::internal::fuzzing::seal;
 use undercroft::internal::maps::Inspection;
-use undercroft::script::{Replay, Runner, Script};
+use undercroft::script::{Replay, Script};
 use undercroft::world::World;
 use undercroft::{mines, scene};
 
-use crate::play::{check_error, fumble, generate, play_and_save};
+use crate::play::{MOST_STEPS, check_error, follow, fumble, generate, play_and_save, prove};
 
-const MOST_STEPS: usize = 1000;
 /// Larger floors take too long to draw.
 const MOST_DRAWN_TILES: i32 = 600;
 
@@ -24,6 +23,7 @@ pub fn game(input: &[u8]) -> bool {
     let game = Game::load(&beside_art("game.json", input), "game.json");
     if let Some(dungeon) = generate(&game) {
         play_and_save(World::new(&dungeon));
+        prove(&dungeon);
     }
     game.inspect(|game| drop(new_game_files(Some(game)).expect("it is all in one folder"))).is_ok()
 }
@@ -60,6 +60,7 @@ pub fn picture(input: &[u8]) -> bool {
         });
         if let Some(dungeon) = generate(&Game::from_json(&game.to_string())) {
             fumble(&mut World::new(&dungeon), 60);
+            prove(&dungeon);
             is_accepted = true;
         }
     }
@@ -78,11 +79,7 @@ pub fn script(input: &[u8]) -> bool {
     let Ok(script) = Script::parse(&text) else { return false };
     let title = text.lines().next().unwrap_or_default();
     let mut world = WORLDS.iter().find(|(name, _)| title.contains(name)).unwrap().1.clone();
-    let mut runner = Runner::new(script);
-    for _ in 0..MOST_STEPS {
-        let Ok(Some(commands)) = runner.commands(&world) else { break };
-        world.step(&commands);
-    }
+    follow(script, &mut world);
     true
 }
 

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
-use undercroft::dungeon::Dungeon;
+use undercroft::dungeon::{Dungeon, FloorView};
 use undercroft::export::{self, Format};
 use undercroft::game::{Files, Game};
 use undercroft::internal::files::new_game_files;
@@ -28,7 +28,7 @@ pub fn game(input: &[u8]) -> bool {
     game.inspect(|game| drop(new_game_files(Some(game)).expect("it is all in one folder"))).is_ok()
 }
 
-/// Rows of glyphs: as a floor, as a room of each layout, and as minesweeper boards.
+/// Rows of glyphs. Their length makes them a floor, a room of some layout, or a minesweeper board.
 pub fn picture(input: &[u8]) -> bool {
     let text = String::from_utf8_lossy(input);
     let rows: Vec<_> = text.lines().collect();
@@ -44,27 +44,26 @@ pub fn picture(input: &[u8]) -> bool {
         (room["role"], room["mirror"], room["turn"]) = (json!(role), json!("both"), json!(true));
         json!({ "room": room })
     };
-    let uses = [
-        (json!({ "drawn": picture }), json!({})),
-        (json!({ "cells": { "grid": [3, 2], "cell": cell } }), room("normal")),
-        (json!({ "stitch": { "count": 4 } }), room("normal")),
-        (json!({ "bsp": { "size": [50, 30], "vaults": { "count": [0, 2] } } }), room("vault")),
-    ];
-    let mut is_accepted = mines::Layout::parse_all(&text).map(|all| all[0].is_solvable()).is_ok();
-    is_accepted |= mines::View::parse(&text, 5).map(|view| (view.odds(), view.hint())).is_ok();
-    for (layout, rooms) in uses {
-        let game = json!({
-            "format": 1, "rooms": rooms, "items": { "key": {} }, "units": { "rat": {} },
-            "traps": { "spikes": {} }, "tables": { "all": [{ "place": { "unit": "rat" } }] },
-            "floors": [{ "layout": layout, "populate": [{ "table": "all" }] }],
-        });
-        if let Some(dungeon) = generate(&Game::from_json(&game.to_string())) {
-            fumble(&mut World::new(&dungeon), 60);
-            prove(&dungeon);
-            is_accepted = true;
+    let (layout, rooms) = match input.len() % 5 {
+        0 => (json!({ "drawn": picture }), json!({})),
+        1 => (json!({ "cells": { "grid": [3, 2], "cell": cell } }), room("normal")),
+        2 => (json!({ "stitch": { "count": 3 } }), room("normal")),
+        3 => (json!({ "bsp": { "size": [50, 30], "vaults": { "count": [0, 2] } } }), room("vault")),
+        _ => {
+            let board = mines::Layout::parse_all(&text).map(|all| all[0].is_solvable());
+            let view = mines::View::parse(&text, 5).map(|view| (view.odds(), view.hint()));
+            return board.is_ok() || view.is_ok();
         }
-    }
-    is_accepted
+    };
+    let game = json!({
+        "format": 1, "rooms": rooms, "items": { "key": {} }, "units": { "rat": {} },
+        "traps": { "spikes": {} }, "tables": { "all": [{ "place": { "unit": "rat" } }] },
+        "floors": [{ "layout": layout, "populate": [{ "table": "all" }] }],
+    });
+    let Some(dungeon) = generate(&Game::from_json(&game.to_string())) else { return false };
+    fumble(&mut World::new(&dungeon), 30);
+    prove(&dungeon);
+    true
 }
 
 /// A script, which plays the bundled game that its first line names, or else the starter.
@@ -128,10 +127,11 @@ fn map(path: &str, input: &[u8]) -> bool {
     true
 }
 
-/// Exports in one format, since all would take too long.
+/// Exports now and then, in one format, since that takes far longer than all the rest.
 fn draw(dungeon: &Dungeon, choice: usize) {
-    if dungeon.floors().all(|floor| floor.size().width * floor.size().height <= MOST_DRAWN_TILES) {
-        export::files(dungeon, Format::ALL[choice % Format::ALL.len()], None);
+    let is_small = |floor: FloorView| floor.size().width * floor.size().height <= MOST_DRAWN_TILES;
+    if let Some(&format) = Format::ALL.get(choice % 64).filter(|_| dungeon.floors().all(is_small)) {
+        export::files(dungeon, format, None);
     }
 }
 

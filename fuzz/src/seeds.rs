@@ -163,7 +163,8 @@ fn parse(text: &str) -> Value {
 /// The fenced blocks of the manual that are marked `mark`.
 fn blocks(mark: &str) -> Vec<String> {
     let pages = texts("docs", "md").concat();
-    pages.split("```").filter_map(|block| block.strip_prefix(mark)).map(str::to_owned).collect()
+    let marked = pages.split("```").filter(|block| block.starts_with(mark));
+    marked.filter_map(|block| Some(block.split_once('\n')?.1.to_owned())).collect()
 }
 
 fn texts(folder: &str, ending: &str) -> Vec<String> {

@@ -74,6 +74,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     } else {
         tell(write(&dungeon, &formats, arguments)?)?;
     }
+    // Last, since the files are wanted whatever it says and however long it takes.
+    if dungeon.floors().len() as u32 == game.floor_count() {
+        let proof = undercroft::prove::prove(&dungeon);
+        tell(format!("{}: {}.", proof.verdict(), proof.reason()))?;
+    } else {
+        tell("One floor alone has no verdict; `undercroft prove` gives the dungeon's.".into())?;
+    }
     Ok(Status::Fine)
 }
 

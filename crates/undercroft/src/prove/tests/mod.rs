@@ -1,10 +1,16 @@
 //! Every proof here has its route played by the real world.
 
+mod brute;
 mod cases;
+mod property;
+mod random_game;
+mod story;
+mod units;
+mod words;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::{Proof, Spot, Verdict, prove};
+use super::{Budget, Proof, Prover, Route, Spot, Verdict, prove};
 use crate::dungeon::Dungeon;
 use crate::game::Game;
 use crate::generate;
@@ -16,6 +22,38 @@ fn dungeon_of(game: &Value) -> Dungeon {
     generate::dungeon(&game, 0).unwrap()
 }
 
+/// A game of one drawn floor. `more` holds its other keys.
+fn game(picture: &str, legend: Value, mut more: Value) -> Value {
+    let rows: Vec<_> = picture.lines().map(str::trim).collect();
+    more["format"] = json!(1);
+    more["floors"] = json!([{"layout": {"drawn": {"rows": rows, "legend": legend}}}]);
+    more
+}
+
+#[track_caller]
+fn expect(game: &Value, verdict: Verdict) -> Proof {
+    let proof = checked(&dungeon_of(game));
+    assert_eq!(proof.verdict(), verdict, "{proof}");
+    proof
+}
+
+#[track_caller]
+fn expect_unknown(game: &Value, cause: &str) {
+    let proof = expect(game, Verdict::Unknown);
+    assert!(proof.reason().contains(cause), "{proof}");
+}
+
+fn played(dungeon: &Dungeon, route: &Route) -> World {
+    let mut world = World::new(dungeon);
+    let outcome = Script::parse(&route.to_string()).unwrap().play(&mut world);
+    outcome.unwrap_or_else(|error| panic!("{error}\n{route}{}", dungeon.game().texts()[0].text));
+    world
+}
+
+fn hero_spot(world: &World) -> Spot {
+    Spot { floor: world.floor(), pos: world.hero().unwrap().position().tile() }
+}
+
 /// Proves `dungeon`, and has the world play the route to the state that it claims.
 fn checked(dungeon: &Dungeon) -> Proof {
     let proof = prove(dungeon);
@@ -24,15 +62,12 @@ fn checked(dungeon: &Dungeon) -> Proof {
     assert_eq!(proof.route().is_some(), has_route, "{text}");
     let Some(journey) = proof.journey() else { return proof };
     let text = format!("{}\n{text}", journey.route);
-    let mut world = World::new(dungeon);
-    let played = Script::parse(&journey.route.to_string()).unwrap().play(&mut world);
-    played.unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let world = played(dungeon, &journey.route);
     let won = world.ending().map(|ending| ending.won);
     assert_eq!(won, (proof.verdict() == Verdict::Proved).then_some(true), "{text}");
     if proof.verdict() == Verdict::Softlock {
         let (progress, hero) = &journey.after;
-        let spot = Spot { floor: world.floor(), pos: world.hero().unwrap().position().tile() };
-        assert_eq!(spot, Spot::of(*hero), "{text}");
+        assert_eq!(hero_spot(&world), Spot::of(*hero), "{text}");
         let (model, (rules, real)) = (&proof.board.model, world.rules());
         for slot in rules.slots().filter(|&slot| model.kept.slot(slot)) {
             let fact = rules.fact_key(rules.fact(slot));

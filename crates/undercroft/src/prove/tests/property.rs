@@ -1,0 +1,71 @@
+//! The prover against the plain search, on random games.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::brute::Truth;
+use super::random_game::Maker;
+use super::*;
+
+const MOST_STATES: usize = 3000;
+
+/// What came of the game, for counting.
+fn compare(seed: u64) -> &'static str {
+    let Ok(game) = Game::from_json(&Maker::game(seed).to_string()) else { return "refused" };
+    let dungeon = generate::dungeon(&game, 0).unwrap();
+    let Some(truth) = Truth::of(&dungeon, MOST_STATES) else { return "too big" };
+    let proof = checked(&dungeon);
+    let text = format!("seed {seed}: {proof}\n{}", game.texts()[0].text);
+    if proof.verdict() == Verdict::Unknown {
+        assert!(truth.is_unsettled || !proof.is_unsettled(), "{text}");
+        // Only these are ever in doubt here.
+        let causes = ["never", "passes", "rat", "keeper", "ogre", "`facing`", "very start"];
+        assert!(causes.iter().any(|cause| proof.reason().contains(cause)), "{text}");
+        return "unknown";
+    }
+    assert_eq!(proof.verdict(), truth.verdict(), "{text}");
+
+    let rules = proof.board.rules();
+    for &trigger in &truth.fired {
+        let claim = format!("trigger {},", rules.trigger_label(trigger));
+        assert!(!proof.unreachable().iter().any(|it| it.starts_with(&claim)), "{claim} {text}");
+    }
+    if proof.verdict() == Verdict::Unwinnable {
+        for floor in proof.board.floor_numbers() {
+            let is_reached = |pos| truth.has_been_on(Spot { floor, pos });
+            assert!(!proof.cut_off(floor).into_iter().any(is_reached), "{text}");
+        }
+    }
+    if proof.verdict() == Verdict::Softlock {
+        let world = played(&dungeon, proof.route().unwrap());
+        assert!(truth.is_stuck(world.rules().1, hero_spot(&world)), "{text}");
+    }
+    if proof.verdict() == Verdict::Proved && proof.states() == 0 {
+        "quick"
+    } else {
+        proof.verdict().name()
+    }
+}
+
+fn compare_all(seeds: Range<u64>) {
+    let mut counts: BTreeMap<_, u64> = BTreeMap::new();
+    seeds.clone().for_each(|seed| *counts.entry(compare(seed)).or_default() += 1);
+    println!("{counts:?}");
+    let percent = |outcome: &str| 100 * counts.get(outcome).unwrap_or(&0) / (seeds.end - seeds.start);
+    assert!(
+        ["quick", "proved", "softlock", "unwinnable"].iter().all(|it| percent(it) >= 5),
+        "{counts:?}"
+    );
+    assert!(percent("unknown") < 10, "{counts:?}");
+}
+
+#[test]
+fn verdicts_are_those_of_a_plain_search() {
+    compare_all(0..1000);
+}
+
+#[test]
+#[ignore = "takes minutes, even in a release build"]
+fn verdicts_are_those_of_a_plain_search_on_many_more_games() {
+    compare_all(1000..200_000);
+}

@@ -1,0 +1,114 @@
+//! Deaths, loot, bodies in the way, and pursuers.
+
+use super::*;
+
+fn with_units(picture: &str, triggers: Value) -> Value {
+    let legend = json!({
+        "r": {"unit": "rat"},
+        "K": {"unit": "keeper"},
+        "l": {"unit": "lucky"},
+        "S": {"unit": {"kind": "statue", "name": "sentry"}},
+        "T": {"unit": "totem"},
+        "g": {"unit": {"kind": "ghost", "name": "ghost"}},
+        "e": {"one_way": "east"},
+        "p": {"area": "plate"},
+        "d": {"area": "den"},
+        "D": {"door": {"key": "key"}},
+        "G": {"door": {"name": "gate", "locked": true}},
+        "B": {"door": {"name": "back"}},
+    });
+    let is_drawn = |(glyph, _): &(String, Value)| picture.contains(glyph.as_str());
+    let legend = legend.as_object().unwrap().clone().into_iter().filter(is_drawn).collect();
+    let units = json!({
+        "rat": {},
+        "keeper": {"drops": ["key"], "behaviour": "wander"},
+        "lucky": {"drops": [{"item": "key", "chance": 0.5}]},
+        "statue": {"speed": 0, "invulnerable": true},
+        "totem": {"speed": 0},
+        "ghost": {"invulnerable": true, "behaviour": "chase"},
+    });
+    game(
+        picture,
+        Value::Object(legend),
+        json!({"items": {"key": {}}, "units": units, "triggers": triggers}),
+    )
+}
+
+#[test]
+fn a_key_that_is_dropped_can_be_fetched_or_left_behind() {
+    let proof = expect(&with_units("...K...@.D>", json!([])), Verdict::Proved);
+    assert!(proof.route().unwrap().lines().contains(&"defeat 3,0".into()));
+    expect(&with_units("K.@.e.D>", json!([])), Verdict::Softlock);
+    expect(&with_units("K#@.D>", json!([])), Verdict::Unwinnable);
+    expect_unknown(&with_units("l.@.D>", json!([])), "by chance");
+}
+
+#[test]
+fn an_unarmed_hero_kills_nothing() {
+    let mut game = with_units("K.@.D>", json!([]));
+    game["units"]["hero"] = json!({});
+    expect(&game, Verdict::Unwinnable);
+}
+
+#[test]
+fn an_ambush_ends_when_its_room_is_cleared() {
+    let triggers = json!([
+        {"on": {"enter": "plate"}, "once": true, "do": [
+            {"lock_door": "back"}, {"spawn": {"kind": "rat", "at": "den", "count": 3}},
+        ]},
+        {"on": {"room_cleared": {"holding": "den"}}, "do": [{"open_door": "gate"}]},
+    ]);
+    expect(&with_units("@B.p.d.G>", triggers), Verdict::Proved);
+}
+
+#[test]
+fn a_room_that_can_be_cleared_from_its_door_before_it_locks_is_not_proved() {
+    let with = |conditions: Value| {
+        let triggers = json!([
+            {"on": {"enter": "plate"}, "once": true, "if": conditions, "do": [{"lock_door": "back"}, {"lock_door": "gate"}]},
+            {"on": {"room_cleared": {"holding": "plate"}}, "do": [{"open_door": "gate"}]},
+        ]);
+        with_units("@Bp..r.G>", triggers)
+    };
+    expect_unknown(&with(json!([])), "the rat at 5,0 dies while they are elsewhere");
+    expect(&with(json!([{"not": {"room_cleared": {"holding": "plate"}}}])), Verdict::Proved);
+}
+
+#[test]
+fn a_unit_that_stands_matters_only_in_the_way_and_beyond_killing() {
+    expect_unknown(&with_units("@..S..>", json!([])), "the statue at 3,0 stands in the way");
+    expect(&with_units("@..T..>", json!([])), Verdict::Proved);
+    let hall = "@..S..>
+                .......";
+    let proof = expect(&with_units(hall, json!([])), Verdict::Proved);
+    assert!(!proof.route().unwrap().tiles().iter().any(|spot| spot.pos == [3, 0].into()));
+    let dismissal = json!([{"on": {"use": "plate"}, "do": [{"remove": "sentry"}]}]);
+    expect(&with_units("p@..S..>", dismissal), Verdict::Proved);
+}
+
+#[test]
+fn a_pursuer_is_evaded_only_if_it_moves_and_its_touch_only_hurts_or_loses() {
+    let touch =
+        |unit: &str, action: Value| json!([{"on": {"touch": {"unit": unit}}, "do": [action]}]);
+    expect(&with_units("g.@..>", touch("ghost", json!({"lose": "caught"}))), Verdict::Proved);
+    expect_unknown(&with_units("g.@.B>", touch("ghost", json!({"lock_door": "back"}))), "a touch");
+    expect_unknown(&with_units("S..@..>", touch("sentry", json!({"lose": "caught"}))), "a touch");
+}
+
+#[test]
+fn a_minefield_can_end_either_way() {
+    let with = |events: &[&str]| {
+        let opens = |event: &&str| json!({"on": {*event: "field"}, "do": [{"open_door": "gate"}]});
+        let legend = json!({
+            "m": {"minefield": {"name": "field", "mines": 1}},
+            "G": {"door": {"name": "gate", "locked": true}},
+        });
+        let field = "mmmmm..
+                     mmmmm@G>
+                     mmmmm..";
+        game(field, legend, json!({"triggers": events.iter().map(opens).collect::<Vec<_>>()}))
+    };
+    expect(&with(&["minefield_won", "minefield_lost"]), Verdict::Proved);
+    let proof = expect(&with(&["minefield_won"]), Verdict::Softlock);
+    assert_eq!(proof.route().unwrap().lines().last().unwrap(), "minefield field lost");
+}

@@ -11,4 +11,5 @@ mod maps;
 mod mines;
 
 mod new;
+mod prove;
 mod run;

@@ -258,8 +258,7 @@ impl Board {
                 // Elsewhere the hero comes up against it by a step, and can step back.
                 let is_one_way =
                     rules.features_at(floor, tile).any(|it| matches!(it, Feature::OneWay(_)));
-                let is_stairs = rules.floor(floor).terrain[tile] == Terrain::StairsDown;
-                if is_one_way || is_stairs || self.model.kept.landings.contains(&(floor, tile)) {
+                if is_one_way || self.model.kept.landings.contains(&(floor, tile)) {
                     self.model.doubts.add_grave(|| in_the_way(rules, blocker));
                 }
             }

@@ -122,7 +122,7 @@ impl<'a> Argument<'a> {
                 let has_pushed = matches!(chosen.deed, Deed::Step { .. }) && hero.tile == was_at;
                 match played {
                     Some(_) if has_pushed && progress != before => round.push(index),
-                    _ if chosen.deed != Deed::Start => later.push(index),
+                    Some(_) if chosen.deed != Deed::Start => later.push(index),
                     _ => {}
                 }
             }

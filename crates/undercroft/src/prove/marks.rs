@@ -50,7 +50,7 @@ pub(super) fn marks(model: &Model, floor: u32) -> Vec<(Pos, Mark)> {
         // The hero can be put on a tile that no step leads onto, and walk off it.
         let is_door = matches!(signature.first(), Some(Feature::Door(_)));
         let is_landing = || model.kept.landings.contains(&(floor, tile));
-        let mark = if (is_blocked || is_door) && is_landing() {
+        let mark = if (is_blocked || is_door || !is_ground) && is_landing() {
             Mark::Alone
         } else if is_blocked || !is_ground {
             Mark::Blocked

@@ -246,19 +246,23 @@ impl Walker<'_> {
     }
 
     fn write_kills(&mut self, heard: &[Heard]) {
-        let (model, game) = (&self.board.model, self.board.rules().game());
+        let (model, rules) = (&self.board.model, self.board.rules());
         for heard in heard {
             let Heard::Killed(foe) = *heard else { continue };
-            let foe = &model.foes[foe];
-            match (foe.birth.origin, foe.birth.name) {
-                (Origin::Placed(_), _) if !foe.is_swarm => {
-                    self.say(format!("defeat {}", foe.birth.tile))
+            let (birth, is_swarm) = (&model.foes[foe].birth, model.foes[foe].is_swarm);
+            let placed_there = rules.floor(birth.floor).things.iter().filter(|it| {
+                it.pos == birth.tile
+                    && matches!(it.kind, ThingKind::Written(spec) if matches!(rules.game().thing(spec), Thing::Unit(_)))
+            });
+            let whom = match birth.name {
+                _ if is_swarm => return self.say("defeat room".into()),
+                _ if matches!(birth.origin, Origin::Placed(_)) && placed_there.count() == 1 => {
+                    birth.tile.to_string()
                 }
-                (_, Some(name)) if !foe.is_swarm => {
-                    self.say(format!("defeat {}", quote(game.name_of(name.id))))
-                }
-                _ => return self.say("defeat room".into()),
-            }
+                Some(name) => quote(rules.game().name_of(name.id)),
+                None => quote(rules.game().name_of(birth.kind)),
+            };
+            self.say(format!("defeat {whom}"));
         }
     }
 

@@ -81,7 +81,12 @@ impl<'a> Trends<'a> {
                 props.all(|&(floor, prop)| self.is_fixed(Fact::PropHidden(floor, prop)))
             }
             // These happen once, perhaps before the conditions hold.
-            Some(Event::Start | Event::Pickup(_)) => is_unconditional,
+            Some(Event::Start) => is_unconditional,
+            // Loot stays where it is if the hero's hands are full.
+            Some(Event::Pickup(item)) => {
+                is_unconditional
+                    && model.foes.iter().flat_map(|foe| &foe.loot).all(|it| it.0 != *item)
+            }
             Some(Event::Death(_) | Event::RoomCleared(_)) => {
                 is_unconditional && !self.changes_units
             }

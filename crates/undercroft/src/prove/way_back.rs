@@ -5,6 +5,8 @@
 //! dominates `u`, one that every walk from the start to `u` goes through. The hero has walked from
 //! there to `u` before, and can again. That covers stairs, and shortcuts towards the start.
 
+use std::ops::Range;
+
 use crate::geom::Groups;
 
 const UNSEEN: u32 = u32::MAX;
@@ -62,6 +64,8 @@ pub(super) struct Dominators {
     rank: Vec<u32>,
     /// The rank of each rank's nearest dominator, which is higher. The start's is its own.
     parent: Vec<u32>,
+    /// For each rank, a range that holds the ranges of just those that it dominates.
+    spans: Vec<Range<u32>>,
 }
 
 impl Dominators {
@@ -85,7 +89,7 @@ impl Dominators {
         let ranked =
             reached.map(|link| (rank[link.to as usize] as usize, rank[link.from as usize]));
         let into = Groups::new(count as usize, ranked);
-        let mut dominators = Self { rank, parent: vec![UNSEEN; count as usize] };
+        let mut dominators = Self { rank, parent: vec![UNSEEN; count as usize], spans: Vec::new() };
         dominators.parent[count as usize - 1] = count - 1;
         let mut changed = true;
         while std::mem::take(&mut changed) {
@@ -96,7 +100,21 @@ impl Dominators {
                 changed |= std::mem::replace(&mut dominators.parent[rank], parent) != parent;
             }
         }
+        dominators.nest();
         dominators
+    }
+
+    fn nest(&mut self) {
+        let below_start = 0..self.parent.len() - 1;
+        let mut sizes = vec![1; self.parent.len()];
+        below_start.clone().for_each(|rank| sizes[self.parent[rank] as usize] += sizes[rank]);
+        self.spans = sizes.iter().map(|&size| 0..size).collect();
+        let mut next_free = vec![1; sizes.len()];
+        for rank in below_start.rev() {
+            let start = next_free[self.parent[rank] as usize];
+            next_free[self.parent[rank] as usize] += sizes[rank];
+            (self.spans[rank], next_free[rank]) = (start..start + sizes[rank], start + 1);
+        }
     }
 
     fn meet(&self, mut a: u32, mut b: u32) -> u32 {
@@ -112,10 +130,7 @@ impl Dominators {
 
     /// Both zones must be within reach of the start.
     pub fn dominates(&self, zone: u32, other: u32) -> bool {
-        let (wanted, mut rank) = (self.rank[zone as usize], self.rank[other as usize]);
-        while rank < wanted {
-            rank = self.parent[rank as usize];
-        }
-        rank == wanted
+        let span = |zone: u32| &self.spans[self.rank[zone as usize] as usize];
+        span(zone).contains(&span(other).start)
     }
 }

@@ -7,7 +7,7 @@ use crate::prove::Spot;
 use crate::prove::board::{Board, Deed};
 use crate::prove::play::Heard;
 use crate::prove::route::Journey;
-use crate::rules::{Fact, Feature, Rules, Slot, Way};
+use crate::rules::{Fact, Feature, Happening, Rules, Slot, Way};
 
 /// What the last move of `journey` did, and where.
 pub(super) fn of(board: &Board, journey: &Journey) -> (String, Spot) {
@@ -72,7 +72,15 @@ fn doing(board: &Board, journey: &Journey, spot: Spot) -> String {
     let doing = match journey.deed {
         Deed::Start => "starting the game".into(),
         Deed::Step { direction, .. } => stepping(rules, journey, spot, direction),
-        Deed::Use => format!("using what is at {at}"),
+        Deed::Use => {
+            let name = rules.features_at(spot.floor, spot.pos).find_map(|feature| match feature {
+                Feature::Area(area) if board.model.hears(Happening::Use(area)) => {
+                    Some(game.name_of(rules.area_name(area).id))
+                }
+                _ => None,
+            });
+            format!("using the {} at {at}", name.unwrap_or("lever"))
+        }
         Deed::Defeat(band) => {
             format!(
                 "killing {}",

@@ -43,7 +43,10 @@ pub(super) fn softlock(board: &Board, budget: Budget, journey: &Journey, all: &R
         Impasse { board, reach: &left, progress: &progress, hero, is_late: true }.describe();
     let is_lost = |(ever, still): (&bool, &bool)| *ever && !still;
     Account {
-        reason: format!("{cause}; {blocks}"),
+        reason: match blocks.split_once(" is locked, ") {
+            Some((door, rest)) if cause.ends_with(door) => format!("{cause}, {rest}"),
+            _ => format!("{cause}; {blocks}"),
+        },
         no_return: Some(no_return),
         obstacles,
         cut_off: all.touched.iter().zip(&left.touched).map(is_lost).collect(),

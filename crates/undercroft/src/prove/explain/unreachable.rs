@@ -74,11 +74,16 @@ impl<'a> Generous<'a> {
         let kinds = rules.game().content().units.iter();
         let dropped: BTreeSet<_> =
             kinds.flat_map(|it| it.1.drops.iter().map(|loot| loot.item)).collect();
+        let levers: BTreeSet<_> =
+            (rules.dungeon().models().iter())
+                .flat_map(|floor| floor.things.iter().map(|thing| (floor.number, thing.kind)))
+                .filter_map(|(floor, kind)| {
+                    if let ThingKind::Lever(door) = kind { Some((floor, door)) } else { None }
+                })
+                .collect();
         let varies = rules.slots().map(|slot| match rules.fact(slot) {
             Fact::Item(item) => dropped.contains(&item),
-            Fact::DoorLocked(floor, door) => {
-                rules.floor(floor).things.iter().any(|it| it.kind == ThingKind::Lever(door))
-            }
+            Fact::DoorLocked(floor, door) => levers.contains(&(floor, door)),
             Fact::DoorOpen(..) | Fact::Dead(..) | Fact::Visited(_) | Fact::Cleared(_) => true,
             fact => matches!(fact, Fact::Minefield(_)),
         });

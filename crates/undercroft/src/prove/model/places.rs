@@ -4,9 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::Blocker;
 use super::bearing::Bearing;
-use crate::dungeon::model::DoorId;
+use crate::dungeon::model::{DoorId, ThingId};
 use crate::game::Terrain;
-use crate::game::names::MinefieldId;
+use crate::game::names::{ItemId, MinefieldId};
 use crate::geom::Pos;
 use crate::rules::{Fact, Feature, Happening};
 
@@ -27,6 +27,7 @@ impl Bearing<'_> {
                 .is_some_and(|it| !it.stairs_up.is_empty())
             {
                 self.keep(Fact::StairsTaken(floor));
+                self.kept.landings.extend(model.stairs_down.iter().map(|&tile| (floor, tile)));
             }
         }
     }
@@ -43,22 +44,26 @@ impl Bearing<'_> {
     /// No trigger writes these facts, so this can come last.
     pub fn keep_pickups(&mut self) {
         let rules = self.rules;
-        let items = rules.game().content().items.iter();
-        let wanted: Vec<_> = items
-            .map(|(item, _)| self.keeps(Fact::Item(item)) || self.hears(Happening::Pickup(item)))
-            .collect();
         for floor in 1..=rules.dungeon().models().len() as u32 {
             for &(_, feature) in rules.features(floor) {
                 let (Feature::Pickup(thing) | Feature::Lever(thing)) = feature else { continue };
-                let is_kept = match rules.gain_of(floor, thing) {
-                    Some(Fact::Item(item)) => wanted[item.0 as usize],
-                    gain => gain.is_none_or(|key| self.keeps(key)),
-                };
-                if is_kept {
+                if self.is_worth_taking(floor, thing) {
                     self.keep(Fact::Taken(floor, thing));
                 }
             }
         }
+    }
+
+    fn is_worth_taking(&self, floor: u32, thing: ThingId) -> bool {
+        match self.rules.gain_of(floor, thing) {
+            Some(Fact::Item(item)) => self.wants(item),
+            gain => gain.is_none_or(|key| self.keeps(key)),
+        }
+    }
+
+    /// Whether getting `item` bears on progress.
+    pub fn wants(&self, item: ItemId) -> bool {
+        self.keeps(Fact::Item(item)) || self.hears(Happening::Pickup(item))
     }
 
     /// A hidden prop cannot be used, and `use` goes to the tile under the hero before the one
@@ -133,11 +138,15 @@ impl Bearing<'_> {
             rules.features_at(floor, tile).filter(|&feature| match feature {
                 Feature::Area(area) => self.kept.edge_of(rules, area),
                 Feature::Prop(prop) => rules.prop(floor, prop).is_some_and(|prop| prop.solid),
+                Feature::Pickup(thing) => self.is_worth_taking(floor, thing),
+                Feature::Door(door) => self.keeps(Fact::DoorOpen(floor, door)),
                 Feature::Lever(_) => false,
-                _ => true,
+                Feature::OneWay(_) | Feature::Room(_) | Feature::Patch(_) => true,
             })
         };
-        [one, other].iter().all(|&tile| rules.floor(floor).terrain[tile] == Terrain::Floor)
+        [one, other]
+            .iter()
+            .all(|&tile| matches!(rules.floor(floor).terrain[tile], Terrain::Floor | Terrain::Door))
             && marks(one).eq(marks(other))
             && marks(one).all(|feature| matches!(feature, Feature::Area(_) | Feature::Room(_)))
     }

@@ -260,7 +260,7 @@ impl Roster {
             let is_foe = !kind.invulnerable && (is_watched || room.is_some());
             if is_foe {
                 let loot = kind.drops.iter().map(|loot| loot.item);
-                let loot = loot.filter(|&item| wants(bearing, item)).collect();
+                let loot = loot.filter(|&item| bearing.wants(item)).collect();
                 cast.parts.push(Part { birth, room, is_watched, loot });
             }
             let blocks = kind.stands() && (is_watched || !birth.can_be_defeated(rules));
@@ -320,7 +320,7 @@ impl Roster {
         let mut unplaced = content.units.iter().flat_map(|(_, kind)| brood(kind)).chain(bought);
         let kind = unplaced.find(|&kind| {
             let stats = &content.units[kind];
-            watches(bearing, kind) || stats.castle || stats.stands() && stats.invulnerable
+            watches(bearing, kind) || stats.stands()
         })?;
         let kind = game.name_of(kind);
         Some(format!("a {kind} bears on progress, and battle decides how many come and where"))
@@ -388,14 +388,10 @@ fn spawned(rules: &Rules, spawn: &Spawn, action: usize, owner: Owner) -> Vec<Bir
     on_each_floor.collect()
 }
 
-fn wants(bearing: &Bearing, item: ItemId) -> bool {
-    bearing.keeps(Fact::Item(item)) || bearing.hears(Happening::Pickup(item))
-}
-
 /// Whether the death of any unit of `kind` bears on progress.
 fn watches(bearing: &Bearing, kind: UnitKindId) -> bool {
     let drops = &bearing.rules.game().content().units[kind].drops;
-    bearing.hears(Happening::DeathOfKind(kind)) || drops.iter().any(|it| wants(bearing, it.item))
+    bearing.hears(Happening::DeathOfKind(kind)) || drops.iter().any(|it| bearing.wants(it.item))
 }
 
 fn doubt_about_actions(cast: &Cast, rules: &Rules) -> Option<String> {

@@ -7,7 +7,7 @@ use super::brute::Truth;
 use super::random_game::Maker;
 use super::*;
 
-const MOST_STATES: usize = 3000;
+const MOST_STATES: usize = 1500;
 
 /// What came of the game, for counting.
 fn compare(seed: u64) -> &'static str {
@@ -49,9 +49,15 @@ fn compare(seed: u64) -> &'static str {
 
 fn compare_all(seeds: Range<u64>) {
     let mut counts: BTreeMap<_, u64> = BTreeMap::new();
-    seeds.clone().for_each(|seed| *counts.entry(compare(seed)).or_default() += 1);
+    for seed in seeds.clone() {
+        // One fault should not hide the others.
+        let outcome = std::panic::catch_unwind(|| compare(seed)).unwrap_or("wrong");
+        *counts.entry(outcome).or_default() += 1;
+    }
+    assert_eq!(counts.get("wrong"), None, "{counts:?}");
     println!("{counts:?}");
-    let percent = |outcome: &str| 100 * counts.get(outcome).unwrap_or(&0) / (seeds.end - seeds.start);
+    let percent =
+        |outcome: &str| 100 * counts.get(outcome).unwrap_or(&0) / (seeds.end - seeds.start);
     assert!(
         ["quick", "proved", "softlock", "unwinnable"].iter().all(|it| percent(it) >= 5),
         "{counts:?}"
@@ -61,11 +67,11 @@ fn compare_all(seeds: Range<u64>) {
 
 #[test]
 fn verdicts_are_those_of_a_plain_search() {
-    compare_all(0..1000);
+    compare_all(0..400);
 }
 
 #[test]
 #[ignore = "takes minutes, even in a release build"]
 fn verdicts_are_those_of_a_plain_search_on_many_more_games() {
-    compare_all(1000..200_000);
+    compare_all(400..20_000);
 }

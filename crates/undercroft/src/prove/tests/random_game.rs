@@ -86,7 +86,8 @@ impl Maker {
     }
 
     fn floor(&mut self, index: i32, things: Vec<Value>) -> Value {
-        let (width, height) = *self.rng.pick(&[(10, 1), (6, 2), (7, 2), (5, 3), (4, 4)]).unwrap();
+        let (width, height) =
+            *self.rng.pick(&[(10, 1), (6, 2), (7, 2), (5, 3), (4, 4), (6, 4)]).unwrap();
         let mut tiles: Vec<_> =
             (0..width * height).map(|it| Pos::new(it % width, it / width)).collect();
         self.rng.shuffle(&mut tiles);
@@ -104,13 +105,14 @@ impl Maker {
 
         let (mut place, mut free) = (Vec::new(), tiles[drawn.len()..].to_vec());
         let open = free.clone();
-        for thing in things {
+        for thing in things.clone() {
             let is_area = thing.get("area").is_some();
             let can_share =
                 ["door", "unit", "minefield"].iter().all(|key| thing.get(key).is_none());
-            let at = match free.pop() {
+            let at = match (!is_area).then(|| free.pop()).flatten() {
                 _ if is_area => *self.rng.pick(&tiles).unwrap(),
                 Some(at) if !can_share || self.rng.below(5) > 0 => at,
+                None if !can_share => return self.floor(index, things),
                 _ => *self.rng.pick(&open).unwrap(),
             };
             let is_wide = (is_area || thing.get("door").is_some() && self.rng.below(4) == 0)

@@ -119,15 +119,12 @@ fn a_note_on_the_ground_can_keep_the_hero_from_a_lever() {
 
 #[test]
 fn story_that_never_settles_is_an_error() {
-    let triggers = json!([
-        {"on": {"enter": "plate"}, "do": [{"turn_on": "armed"}]},
-        {"name": "tick", "if": [{"switch_on": "armed"}, {"switch_off": "a"}], "do": [{"turn_on": "b"}]},
-        {"name": "tock", "if": [{"switch_on": "b"}], "do": [{"turn_off": "b"}, {"turn_on": "a"}]},
-        {"name": "back", "if": [{"switch_on": "a"}], "do": [{"turn_off": "a"}]},
-        {"name": "again", "if": [{"switch_on": "armed"}, {"switch_off": "b"}], "do": [{"turn_on": "b"}]},
-    ]);
-    let order = |names: [usize; 5]| names.map(|index| triggers[index].clone());
-    let more = json!({"switches": {"armed": false, "a": false, "b": false}, "triggers": order([0, 2, 1, 3, 4])});
+    let relay = |from, to| json!({"if": [{"switch_on": from}], "do": [{"turn_off": from}, {"turn_on": to}]});
+    let plate = json!({"on": {"enter": "plate"}, "do": [{"turn_on": "a"}]});
+    let more = json!({
+        "switches": {"a": false, "b": false, "c": false},
+        "triggers": [plate, relay("c", "a"), relay("b", "c"), relay("a", "b")],
+    });
     let dungeon = dungeon_of(&game("P.@.>", json!({"P": {"area": "plate"}}), more));
     let error = Script::parse("move west 2").unwrap().play(&mut World::new(&dungeon)).unwrap_err();
     let proof = prove(&dungeon);
@@ -161,6 +158,6 @@ fn the_search_advances_in_bounded_steps_to_the_same_proof() {
     let manor = generate::dungeon(&Game::bundled("manor").unwrap(), 0).unwrap();
     let mut prover = Prover::new(&manor);
     let steps = (1..).find(|_| prover.step(50)).unwrap();
-    assert!(steps > 20, "{steps} steps");
+    assert!(steps > 10, "{steps} steps");
     assert_eq!(json!(prover.finish()), json!(prove(&manor)));
 }

@@ -54,7 +54,7 @@ fn each_kind_of_softlock_is_told_by_its_cause_and_its_obstacle() {
         ),
         (
             keyed("p@.G>", slams),
-            "using what is at 0,0 fires trigger slam and so locks the gate at 3,0; the gate at 3,0 is locked, and trigger raise would open it, but it is spent",
+            "using the plate at 0,0 fires trigger slam and so locks the gate at 3,0, and trigger raise would open it, but it is spent",
         ),
     ];
     for (game, reason) in cases {

@@ -34,6 +34,7 @@ mod play;
 mod proof;
 mod route;
 mod search;
+mod sketch;
 pub(crate) mod sweep;
 #[cfg(test)]
 mod tests;

@@ -9,6 +9,7 @@ use super::board::Board;
 use super::explain::{self, Account};
 use super::route::{Journey, walk};
 use super::search::Finding;
+use super::sketch::sketch;
 use super::{Budget, Route, Spot, Verdict, greedy};
 use crate::dungeon::Dungeon;
 use crate::geom::Pos;
@@ -172,6 +173,11 @@ fn write_list(f: &mut fmt::Formatter<'_>, title: &str, entries: &[impl AsRef<str
 impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}.", self.verdict(), self.reason())?;
+        if matches!(self.verdict(), Verdict::Softlock | Verdict::Unwinnable) {
+            let (heading, rows) = sketch(self);
+            write!(f, "\n\n{heading}:")?;
+            rows.iter().try_for_each(|row| write!(f, "\n  {row}"))?;
+        }
         match (self.route(), self.no_return()) {
             (Some(route), Some(spot)) => {
                 let place = explain::place(self.board.rules(), spot.floor, spot.pos);
@@ -188,7 +194,10 @@ impl fmt::Display for Proof {
             (None, _) => {}
         }
         write_list(f, "Out of reach", self.unreachable())?;
-        write_list(f, "Assumptions", &self.assumptions())
+        match &self.assumptions()[..] {
+            [] if self.verdict() != Verdict::NoHero => write!(f, "\n\nAssumptions: none."),
+            assumptions => write_list(f, "Assumptions", assumptions),
+        }
     }
 }
 

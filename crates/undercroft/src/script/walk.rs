@@ -1,11 +1,13 @@
 //! Walks the hero from the centre of one tile to the centre of the next.
 
-use crate::geom::{Direction, Pos, Vec2};
+use crate::geom::{Direction, Fixed, Pos, Vec2};
 use crate::rules::Way;
 use crate::world::{Command, World};
 
 /// A hero who comes no nearer for this long is held up for good.
 const PATIENCE_TICKS: u32 = 45;
+/// A status that stops them is waited out for longer.
+const ROOTED_PATIENCE_TICKS: u32 = 3600;
 
 /// One step in progress.
 #[derive(Clone, Debug)]
@@ -76,13 +78,14 @@ impl Stride {
                 self.phase = Phase::Walking { nearest: nearest.min(distance), stalled };
                 match stalled {
                     ..PATIENCE_TICKS => Gait::Going(Vec::new()),
+                    ..ROOTED_PATIENCE_TICKS if is_rooted(world) => Gait::Going(Vec::new()),
                     // On the tile is near enough when something keeps the hero off its centre.
                     _ if tile == self.goal() => Gait::Arrived,
                     _ => Gait::Blocked,
                 }
             }
             // The cut-scene has sent the hero back, and walking on would start it again.
-            Phase::Interrupted if tile == self.from => Gait::Displaced,
+            Phase::Interrupted if position == Vec2::centre_of(self.from) => Gait::Displaced,
             _ if tile == self.goal() || way(world, tile, direction) == Way::Clear => {
                 self.phase = Phase::Walking { nearest: distance, stalled: 0 };
                 Gait::Going(vec![Command::Face { direction }, Command::MoveTo { point: goal }])
@@ -94,6 +97,10 @@ impl Stride {
             Phase::Pushed | Phase::Interrupted => Gait::Blocked,
         }
     }
+}
+
+fn is_rooted(world: &World) -> bool {
+    world.hero().is_some_and(|hero| hero.unit.stride == Fixed::ZERO)
 }
 
 /// What the rules would make of a step on the active floor.

@@ -1,9 +1,12 @@
 //! Draws a proof over a floor: the route, the step of no return, and what is cut off.
 
 use crate::dungeon::Dungeon;
-use crate::geom::{Pos, Rect};
+use crate::geom::{Pos, Rect, Size};
 use crate::prove::Proof;
 use crate::scene::{self, Picture};
+
+/// A small floor is enlarged to no more than this.
+const ZOOMED_PIXELS: i32 = 1000;
 
 const ROUTE: [u8; 4] = [90, 220, 255, 255];
 const NO_RETURN: [u8; 4] = [255, 220, 70, 255];
@@ -23,8 +26,12 @@ pub fn proof_picture(proof: &Proof) -> Picture {
 }
 
 pub(super) fn full_size(proof: &Proof, floor: u32) -> Picture {
-    let (mut picture, scale) = scene::floor_plan(proof.dungeon(), floor);
-    draw_proof(&mut picture, scale, proof, floor);
+    let (plan, scale) = scene::floor_plan(proof.dungeon(), floor);
+    let size = plan.size();
+    let zoom = (ZOOMED_PIXELS / size.width.max(size.height)).clamp(1, 4);
+    let zoomed = Size::new(size.width * zoom, size.height * zoom);
+    let mut picture = Picture::from_fn(zoomed, |at| plan.at(Pos::new(at.x / zoom, at.y / zoom)));
+    draw_proof(&mut picture, scale * zoom as f32, proof, floor);
     picture
 }
 
@@ -53,7 +60,7 @@ fn draw_proof(picture: &mut Picture, scale: f32, proof: &Proof, floor: u32) {
         picture.fill_rect(tile, CUT_OFF);
     }
 
-    let width = (scale / 6.0).max(1.5);
+    let width = (scale / 7.0).max(2.0);
     let tiles = proof.route().map_or(&[][..], |route| route.tiles());
     for [from, to] in tiles.array_windows() {
         if from.floor == floor && to.floor == floor && from.pos.steps_to(to.pos) == 1 {

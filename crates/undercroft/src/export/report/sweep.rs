@@ -116,14 +116,15 @@ impl Report<'_> {
         let was_proved = |proof: &_| !Outcome::of(proof).is_failure();
         let is_known_to_fail = self.tally.failures.iter().any(|failure| failure.seed == seed);
         let proof = if is_known_to_fail { None } else { self.sweep.proof(seed).filter(was_proved) };
+        let floors = self.sweep.game.floor_count().min(FLOORS_OF_AN_EXTREME);
+        let pixels = (LARGE_PIXELS / floors as i32).max(SMALL_PIXELS);
         let floor_image = |floor| {
-            let picture = thumbnail(&dungeon, floor, SMALL_PIXELS, proof.as_ref());
+            let picture = thumbnail(&dungeon, floor, pixels, proof.as_ref());
             image(&picture, &format!("Floor {floor} of seed {seed}"))
         };
-        let floors = 1..=self.sweep.game.floor_count().min(FLOORS_OF_AN_EXTREME);
         Some(format!(
             "<div class=\"card\"><h3>{title}</h3><div class=\"floors\">{}</div>{}</div>\n",
-            floors.map(floor_image).collect::<String>(),
+            (1..=floors).map(floor_image).collect::<String>(),
             self.command_for(seed),
         ))
     }

@@ -161,3 +161,18 @@ fn the_search_advances_in_bounded_steps_to_the_same_proof() {
     assert!(steps > 10, "{steps} steps");
     assert_eq!(json!(prover.finish()), json!(prove(&manor)));
 }
+
+#[test]
+fn a_route_outlasts_story_that_holds_the_hero_up() {
+    let triggers = json!([
+        {"on": "start", "do": [{"start_timer": "bell"}]},
+        {"on": {"timer_ended": "bell"}, "do": [{"wait": 0.1}]},
+        {"on": {"enter": "web"}, "do": [{"give_status": "caught"}]},
+    ]);
+    let more = json!({
+        "timers": {"bell": {"seconds": 0.25, "repeat": true}},
+        "statuses": {"caught": {"duration": 2, "boost": {"speed": 0}}},
+        "triggers": triggers,
+    });
+    expect(&game("@......w......>", json!({"w": {"area": "web"}}), more), Verdict::Proved);
+}

@@ -26,7 +26,9 @@ fn a_wasted_key_is_told_with_both_doors() {
     assert_eq!(
         proof.to_string(),
         "softlock: the only small_key was spent on the closet door at 1,0; the exit door at 6,0 needs one.\n\n\
-         Route to the step of no return, at 1,0:\n  move east 1\n  move west 2\n  push west"
+         Floor 1 (@ start, * route, ! no return, X in the way, : cut off):\n  .!*@*.X:>\n\n\
+         Route to the step of no return, at 1,0:\n  move east 1\n  move west 2\n  push west\n\n\
+         Assumptions: none."
     );
     assert_eq!(proof.obstacles(), [Spot { floor: 1, pos: Pos::new(6, 0) }]);
     assert_eq!(proof.cut_off(1), [6, 7, 8].map(|x| Pos::new(x, 0)));

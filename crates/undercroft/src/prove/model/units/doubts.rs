@@ -1,0 +1,125 @@
+//! What the units that bear on progress can do, or have done to them, that the search cannot follow.
+
+use super::{Birth, Cast, Origin, Part, Roster, brood, each_action, meant_by, watches};
+use crate::game::action::Action;
+use crate::game::names::NamedUnitId;
+use crate::game::unit::UnitKind;
+use crate::geom::Fixed;
+use crate::prove::model::bearing::Bearing;
+use crate::rules::{Fact, Identity, Rules};
+
+impl Roster {
+    pub(in crate::prove::model) fn raise_doubts(&self, cast: &Cast, bearing: &mut Bearing) {
+        let rules = bearing.rules;
+        let found = (self.doubt_about_kinds(bearing))
+            .or_else(|| cast.parts.iter().find_map(|part| self.doubt_about(part, cast, bearing)))
+            .or_else(|| doubt_about_actions(cast, rules));
+        if let Some(doubt) = found {
+            bearing.doubts.add_grave(|| doubt);
+        }
+    }
+
+    fn doubt_about_kinds(&self, bearing: &Bearing) -> Option<String> {
+        let rules = bearing.rules;
+        let (game, content) = (rules.game(), rules.game().content());
+        if let Some((item, _)) = content.items.iter().find(|it| it.1.boost.speed.0 == Fixed::ZERO) {
+            return Some(format!("whoever holds the {} cannot move", game.name_of(item)));
+        }
+        for birth in &self.births {
+            let kind = birth.stats(rules);
+            if kind.castle {
+                return Some(format!("the game ends if {} falls in battle", birth.label(rules)));
+            }
+            let breeds_in_watched_room = brood(kind).next().is_some()
+                && birth.room.is_some_and(|room| bearing.keeps(Fact::Cleared(room)));
+            if breeds_in_watched_room && kind.invulnerable {
+                let breeder = birth.label(rules);
+                return Some(format!(
+                    "clearing a room bears on progress, and {breeder} refills it"
+                ));
+            }
+        }
+        let bought = content.teams.iter().flat_map(|(_, team)| {
+            let waves = team.waves.iter().flat_map(|wave| wave.units.iter().map(|unit| unit.0));
+            let spent = team.spending.iter().flat_map(|it| it.units.iter().map(|unit| unit.0));
+            waves.chain(spent).chain(team.roster.iter().copied())
+        });
+        let mut unplaced = content.units.iter().flat_map(|(_, kind)| brood(kind)).chain(bought);
+        let kind = unplaced.find(|&kind| {
+            let stats = &content.units[kind];
+            watches(bearing, kind) || stats.stands()
+        })?;
+        let kind = game.name_of(kind);
+        Some(format!("a {kind} bears on progress, and battle decides how many come and where"))
+    }
+
+    fn doubt_about(&self, part: &Part, cast: &Cast, bearing: &Bearing) -> Option<String> {
+        let (rules, birth) = (bearing.rules, &part.birth);
+        let is_spawned = |birth: &Birth| matches!(birth.origin, Origin::Spawned(..));
+        let is_twin = |other: &Birth| {
+            (other.origin == birth.origin || birth.name.is_some() && other.name == birth.name)
+                && is_spawned(other)
+                && (other.floor, other.tile, other.kind) != (birth.floor, birth.tile, birth.kind)
+        };
+        let drops_by_luck = birth.stats(rules).drops.iter().any(|loot| {
+            part.loot.contains(&loot.item) && loot.chance.is_some_and(|it| it.0 < Fixed::ONE)
+        });
+        let is_nameless = birth.identity() == Identity::Nameless;
+        let cause = if drops_by_luck {
+            "it drops by chance"
+        } else if is_spawned(birth) && !part.loot.is_empty() {
+            "what a spawned unit drops is not counted; `give_item` on its `death` would be"
+        } else if is_spawned(birth) && cast.parts.iter().any(|other| is_twin(&other.birth)) {
+            "it can be spawned in more than one way"
+        } else if part.is_watched && is_nameless {
+            "units that are spawned without a name are not counted"
+        } else if part.is_watched && part.room.is_some() && birth.is_swarm(rules) {
+            "the units that it makes are not counted"
+        } else if !birth.can_be_defeated(rules) && self.has_killer_for(birth, rules) {
+            "it can die in a fight that the hero has no part in"
+        } else {
+            return None;
+        };
+        Some(format!("the death of {} bears on progress, and {cause}", birth.label(rules)))
+    }
+
+    /// Whether anything but the hero might kill it.
+    fn has_killer_for(&self, victim: &Birth, rules: &Rules) -> bool {
+        let content = rules.game().content();
+        let is_threat = |kind: &UnitKind| !kind.attacks.is_empty() || kind.spawner.is_some();
+        content.traps.iter().any(|(_, trap)| trap.everyone)
+            || content
+                .teams
+                .iter()
+                .any(|(_, team)| !team.waves.is_empty() || !team.roster.is_empty())
+            || self.births.iter().any(|it| it.team != victim.team && is_threat(it.stats(rules)))
+    }
+}
+
+fn doubt_about_actions(cast: &Cast, rules: &Rules) -> Option<String> {
+    let mut doubt = None;
+    each_action(rules, |action, trigger, owner| {
+        let (unit, verb) = match action {
+            Action::Teleport(it) => (it.unit, "moves"),
+            Action::Damage(it) => (it.unit, "hurts"),
+            Action::GiveStatus(it) if rules.game().content().statuses[it.status].damage.0 > 0 => {
+                (it.unit, "hurts")
+            }
+            Action::Remove(unit) => (*unit, "removes"),
+            _ => return,
+        };
+        let unit = meant_by(rules, trigger, unit);
+        let is_removal = matches!(action, Action::Remove(_));
+        let foes = cast.parts.iter().filter(|part| !is_removal || part.room.is_some());
+        let blockers = cast.blockers.iter().filter(|_| matches!(action, Action::Teleport(_)));
+        let mut births = foes.map(|part| &part.birth).chain(blockers.map(|it| &it.birth));
+        let name = Some(rules.named(unit, owner));
+        if doubt.is_none()
+            && let Some(birth) = births.find(|it| unit == NamedUnitId::ANYONE || it.name == name)
+        {
+            let (unit, trigger) = (birth.label(rules), rules.trigger_label(trigger));
+            doubt = Some(format!("{unit} bears on progress, and trigger {trigger} {verb} it"));
+        }
+    });
+    doubt
+}

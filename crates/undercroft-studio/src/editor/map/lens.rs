@@ -8,7 +8,7 @@ use undercroft::geom::{self, Direction, Pos};
 use undercroft::scene::Camera;
 
 use crate::canvas::Canvas;
-use crate::look::INK;
+use crate::look::{GOLD, INK};
 
 /// Words are left out where a tile is narrower than this many points.
 const LEAST_TILE_FOR_WORDS: f32 = 4.0;
@@ -138,10 +138,13 @@ impl Lens<'_> {
         }
     }
 
-    /// The newest come first. One that would cover another moves up a line, or else is left out.
+    /// What is selected comes first, and then the newest. One that would cover another moves up a
+    /// line, or else is left out.
     pub fn paint_labels(&self) {
         let (painter, mut taken) = (self.painter(), Vec::<Rect>::new());
-        for (at, text, color) in self.labels.take().into_iter().rev().take(MOST_LABELS) {
+        let mut labels = self.labels.take();
+        labels.sort_by_key(|label| label.2 == GOLD);
+        for (at, text, color) in labels.into_iter().rev().take(MOST_LABELS) {
             let words = painter.layout_no_wrap(text, FontId::proportional(12.0), color);
             let margin = vec2(4.0, 1.0);
             let plate =

@@ -20,7 +20,7 @@ use undercroft::geom::{Pos, Rect};
 use super::document::Address;
 use super::model::outline::Stage;
 use super::model::picture::{Drawing, START, VOID, is_built_in};
-use super::session::{Focus, Request, Session, Tool};
+use super::session::{Focus, Request, Session, Tab, Tool};
 use super::widgets::panel_frame;
 use super::work::Shown;
 use crate::canvas::Canvas;
@@ -134,6 +134,21 @@ impl Map {
             self.viewpoint.zoom(lens, &response);
         }
         lens.paint_labels();
+        // Only the Map tab has the list of floors.
+        if session.tab != Tab::Map {
+            let name = match &session.stage {
+                Stage::Floor(number) => format!("Floor {number}"),
+                Stage::Room(name) => format!("Room {name}"),
+            };
+            look::outlined_text(
+                canvas.painter(),
+                rect.min + vec2(12.0, 8.0),
+                Align2::LEFT_TOP,
+                &name,
+                2,
+                DIM,
+            );
+        }
     }
 
     /// The newest preview of the stage, which may be a few strokes behind the document.

@@ -24,8 +24,10 @@ pub fn ui(ui: &mut Ui, session: &mut Session) {
         Focus::Entry(at) => Some(at.clone()),
         _ => session.stage.address(session.document.draft()),
     };
-    ScrollArea::vertical().id_salt(("inspector", salt)).auto_shrink(false).show(ui, |ui| {
-        match &focus {
+    // Sideways too, since a deeply nested form would otherwise push the panel under the map.
+    ScrollArea::both().id_salt(("inspector", salt)).auto_shrink(false).show(
+        ui,
+        |ui| match &focus {
             Focus::Stage => stage(ui, session),
             Focus::Entry(at) if section_of(at) == Some("triggers") => trigger(ui, session, at),
             Focus::Entry(at) => entry(ui, session, at),
@@ -36,8 +38,8 @@ pub fn ui(ui: &mut Ui, session: &mut Session) {
                 uses::ui(ui, session, key);
             }
             Focus::Settings => settings(ui, session),
-        }
-    });
+        },
+    );
 }
 
 fn header(

@@ -19,7 +19,10 @@ struct Carried {
 }
 
 fn noun_of(item: Schema) -> String {
-    item.noun().filter(|noun| noun != "placed").unwrap_or_else(|| "entry".into())
+    // These are named in the schema by words that cannot follow "Add another".
+    item.noun()
+        .filter(|noun| !["placed", "vaults"].contains(&noun.as_str()))
+        .unwrap_or_else(|| "entry".into())
 }
 
 impl<'a> Form<'a> {

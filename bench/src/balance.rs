@@ -23,13 +23,9 @@ pub fn run(report: &mut Report) -> anyhow::Result<()> {
             (Style::Plain, "plain", Target::AtLeast(50.0)),
             (Style::Careless, "careless", Target::AtMost(20.0)),
         ] {
-            let ends = (0..SEEDS).map(|seed| play(&game, seed, style));
-            tell(
-                report,
-                &format!("{name}, {bot} bot"),
-                &ends.collect::<Result<Vec<_>, _>>()?,
-                target,
-            );
+            let ends: anyhow::Result<Vec<_>> =
+                (0..SEEDS).map(|seed| play(&game, seed, style)).collect();
+            tell(report, &format!("{name}, {bot} bot"), &ends?, target);
         }
     }
     Ok(())

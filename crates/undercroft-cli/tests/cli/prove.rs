@@ -78,7 +78,8 @@ fn a_sweep_gives_the_same_on_any_number_of_threads_and_agrees_with_single_seeds(
     let (result, page) = sweep(1);
     assert!((&result, &page) == (&sweep(3).0, &sandbox.read("r.html")));
     let failures = result["failures"].as_array().unwrap();
-    assert_eq!(result["counts"]["softlock"], failures.len());
+    let softlocks = failures.iter().filter(|failure| failure["verdict"] == "softlock").count();
+    assert_eq!(result["counts"]["softlock"], softlocks);
     assert_eq!(result["counts"]["proved"], 20 - failures.len());
     for seed in 3..9 {
         let has_failed = failures.iter().any(|failure| failure["seed"] == seed.to_string());

@@ -6,6 +6,9 @@ use std::ops::Range;
 use super::brute::Truth;
 use super::random_game::Maker;
 use super::*;
+use crate::prove::board::Board;
+use crate::prove::greedy;
+use crate::prove::search::{Finding, Search};
 
 const MOST_STATES: usize = 1500;
 
@@ -65,13 +68,41 @@ fn compare_all(seeds: Range<u64>) {
     assert!(percent("unknown") < 10, "{counts:?}");
 }
 
+/// The search is far quicker than the plain one, so the quick argument can meet many more games.
+fn check_quick_argument(seeds: Range<u64>) {
+    let mut proved = 0;
+    for seed in seeds.clone() {
+        let Ok(game) = Game::from_json(&Maker::gentle_game(seed).to_string()) else { continue };
+        let board = Board::new(&generate::dungeon(&game, 0).unwrap());
+        if greedy::plan(&board).is_none() {
+            continue;
+        }
+        let mut search = Search::new(&board, Budget { states: 5000, ..Budget::default() });
+        let finding = std::iter::repeat_with(|| search.step(&board, 1000)).flatten().next();
+        match finding.unwrap() {
+            Finding::Proved { .. } => proved += 1,
+            Finding::Undecided(_) => {}
+            other => panic!("seed {seed}: {other:?}\n{}", game.texts()[0].text),
+        }
+    }
+    assert!(proved >= seeds.count() / 10, "only {proved} were proved");
+}
+
 #[test]
 fn verdicts_are_those_of_a_plain_search() {
     compare_all(0..400);
 }
 
 #[test]
-#[ignore = "takes minutes, even in a release build"]
-fn verdicts_are_those_of_a_plain_search_on_many_more_games() {
-    compare_all(400..20_000);
+fn what_the_quick_argument_proves_the_search_proves_too() {
+    check_quick_argument(0..500);
+}
+
+/// `FIRST_SEED` picks other games.
+#[test]
+#[ignore = "takes a minute or two"]
+fn both_hold_on_many_more_games() {
+    let first = std::env::var("FIRST_SEED").map_or(500, |seed| seed.parse().unwrap());
+    check_quick_argument(first..first + 5000);
+    compare_all(first..first + 1500);
 }

@@ -21,11 +21,22 @@ pub(super) struct Maker {
 
 impl Maker {
     pub fn game(seed: u64) -> Value {
+        Self::new(seed).make()
+    }
+
+    /// One in which ways only open, with more doors to waste a key on.
+    pub fn gentle_game(seed: u64) -> Value {
+        let locks = [json!({"item": "small"}), json!({"door": {"key": "small"}})];
+        let things = locks.into_iter().cycle().take(seed as usize % 5).collect();
+        Self { is_gentle: true, things, ..Self::new(seed) }.make()
+    }
+
+    fn new(seed: u64) -> Self {
         let mut rng = Rng::stream(&seed.into(), 0, "game");
         let (is_gentle, has_units, has_minefield) =
             (rng.below(5) < 2, rng.below(3) == 0, rng.below(5) == 0);
         let floors = 1 + i32::from(rng.below(3) == 0);
-        Self { rng, is_gentle, has_units, has_minefield, floors, things: Vec::new() }.make()
+        Self { rng, is_gentle, has_units, has_minefield, floors, things: Vec::new() }
     }
 
     fn make(mut self) -> Value {

@@ -112,3 +112,10 @@ fn a_minefield_can_end_either_way() {
     let proof = expect(&with(&["minefield_won"]), Verdict::Softlock);
     assert_eq!(proof.route().unwrap().lines().last().unwrap(), "minefield field lost");
 }
+
+#[test]
+fn blows_that_do_no_damage_are_not_counted_on_to_kill() {
+    let mut game = with_units("K.@.D>", json!([]));
+    game["units"]["hero"] = json!({"attacks": [{"damage": 0}]});
+    expect_unknown(&game, "by other means");
+}

@@ -100,3 +100,11 @@ fn what_no_player_can_come_to_is_listed() {
         );
     }
 }
+
+#[test]
+fn a_large_floor_is_sketched_round_the_trouble() {
+    let proof = expect(&keyed(&format!(">{}@e.", ".".repeat(200)), json!([])), Verdict::Softlock);
+    let sketch =
+        format!("Floor 1 from 104,0 (@ start, ! no return, : cut off):\n  {}@!.\n", ":".repeat(97));
+    assert!(proof.to_string().contains(&sketch), "{proof}");
+}

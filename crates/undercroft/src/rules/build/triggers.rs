@@ -132,7 +132,8 @@ impl Rules {
         }
         self.add_patches(&needs.changing_areas);
         for floor in &mut self.places.floors {
-            floor.features.sort_unstable();
+            // Most of it is in order already, which this sort makes use of.
+            floor.features.sort();
         }
     }
 

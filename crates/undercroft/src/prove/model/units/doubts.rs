@@ -2,7 +2,7 @@
 
 use super::{Birth, Cast, Origin, Part, Roster, brood, each_action, meant_by, watches};
 use crate::game::action::Action;
-use crate::game::names::NamedUnitId;
+use crate::game::names::{NamedUnitId, TeamId};
 use crate::game::unit::UnitKind;
 use crate::geom::Fixed;
 use crate::prove::model::bearing::Bearing;
@@ -76,7 +76,7 @@ impl Roster {
         } else if part.is_watched && part.room.is_some() && birth.is_swarm(rules) {
             "the units that it makes are not counted"
         } else if !birth.can_be_defeated(rules) && self.has_killer_for(birth, rules) {
-            "it can die in a fight that the hero has no part in"
+            "it can die by other means than the hero's blows"
         } else {
             return None;
         };
@@ -87,7 +87,10 @@ impl Roster {
     fn has_killer_for(&self, victim: &Birth, rules: &Rules) -> bool {
         let content = rules.game().content();
         let is_threat = |kind: &UnitKind| !kind.attacks.is_empty() || kind.spawner.is_some();
-        content.traps.iter().any(|(_, trap)| trap.everyone)
+        // A hero whose blows do no damage may still poison or summon.
+        let is_harmful = |hero| victim.team != TeamId::PLAYER && is_threat(&content.units[hero]);
+        content.player.is_some_and(is_harmful)
+            || content.traps.iter().any(|(_, trap)| trap.everyone)
             || content
                 .teams
                 .iter()

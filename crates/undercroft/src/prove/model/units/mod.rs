@@ -130,7 +130,8 @@ impl Birth {
 
     fn can_be_defeated(&self, rules: &Rules) -> bool {
         let content = rules.game().content();
-        let is_armed = content.player.is_some_and(|hero| !content.units[hero].attacks.is_empty());
+        let attacks = content.player.map_or(&[][..], |hero| &content.units[hero].attacks);
+        let is_armed = attacks.iter().any(|attack| attack.damage.0 > 0);
         is_armed && holds_a_room(self.stats(rules), Some(self.team))
     }
 

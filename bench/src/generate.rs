@@ -40,7 +40,10 @@ pub fn run(report: &mut Report) -> Result<()> {
 
     report.heading("Peak memory while making the largest floor, in MB");
     let largest_cells = json!({ "cells": { "grid": [256, 256], "cell": [16, 16] } });
-    for (name, layout) in [("bsp", bsp(4096)), ("cells", largest_cells)] {
+    let most_rooms = json!({ "bsp": { "size": [4096, 4096], "max_room": 10 } });
+    for (name, layout) in
+        [("bsp", bsp(4096)), ("bsp with max_room 10", most_rooms), ("cells", largest_cells)]
+    {
         let game = one_floor(layout)?;
         let peak = allocation_counter::measure(|| make(&game, 0)).bytes_max;
         report.figure(&format!("{name}, 4096x4096:"), peak as f64 / 1e6, Target::AtMost(200.0));

@@ -17,11 +17,14 @@ pub(super) fn run(job: Job, floor: &mut Floor, spots: &mut Spots, fillers: &[Roo
     }
     let census = Census::of(floor, rules);
     let mut rooms = Vec::with_capacity(floor.rooms.len());
+    let mut weights = Vec::new();
     let mut streams = job.rng("populate");
     for rule in rules {
         // A stream for each rule, so that what one draws does not change what the next does.
         let rng = &mut streams.split();
         let table = &job.game.content().tables[rule.table];
+        weights.clear();
+        weights.extend(table.0.iter().map(|entry| entry.weight_on(floor.number)));
         rooms.clear();
         rooms.extend(
             (0..floor.rooms.len() as u32)
@@ -43,7 +46,7 @@ pub(super) fn run(job: Job, floor: &mut Floor, spots: &mut Spots, fillers: &[Roo
             let draws = (0..shape.map_or(1, |shape| shape.cells()))
                 .map(|_| rule.count.map_or(1, |count| count.draw(rng)))
                 .sum();
-            fill_room(job.game, floor, spots, (room, table, draws), rng);
+            fill_room(job.game, floor, spots, (room, draws), (table, &weights), rng);
         }
     }
 }
@@ -53,12 +56,12 @@ fn fill_room(
     game: &Game,
     floor: &mut Floor,
     spots: &mut Spots,
-    (room, table, draws): (RoomId, &Table, usize),
+    (room, draws): (RoomId, usize),
+    (table, weights): (&Table, &[u32]),
     rng: &mut Rng,
 ) {
     for _ in 0..draws {
-        let Some(drawn) = rng.weighted(table.0.iter().map(|entry| entry.weight_on(floor.number)))
-        else {
+        let Some(drawn) = rng.weighted(weights.iter().copied()) else {
             return;
         };
         let entry = &table.0[drawn];

@@ -60,7 +60,8 @@ impl Candidates<'_> {
     fn get(self, index: usize) -> Pos {
         match self {
             Self::Within(rect) => {
-                Pos::new(rect.x + index as i32 % rect.width, rect.y + index as i32 / rect.width)
+                let (index, width) = (index as u32, rect.width as u32);
+                rect.origin() + Pos::new((index % width) as i32, (index / width) as i32)
             }
             Self::Drawn(tiles, placed, drawn) => placed.tile(tiles[index], drawn),
             Self::Listed(tiles) => tiles[index],
@@ -90,15 +91,19 @@ impl<'a> Spots<'a> {
     pub fn find(&self, floor: &Floor, room: RoomId, bulk: Bulk, rng: &mut Rng) -> Option<Pos> {
         let candidates = self.candidates(floor, room);
         let count = candidates.len();
-        let is_in_the_open = |pos| bulk == Bulk::Flat || self.ground_round(floor, pos) == u8::MAX;
-        let mut drawn = (0..DRAWS.min(count)).map(|_| candidates.get(rng.index(count)));
-        drawn.find(|&pos| self.is_free(floor, pos) && is_in_the_open(pos)).or_else(|| {
-            let first = rng.index(count);
-            (first..count)
-                .chain(0..first)
-                .map(|index| candidates.get(index))
-                .find(|&pos| self.suits(floor, pos, bulk))
-        })
+        for _ in 0..DRAWS.min(count) {
+            let pos = candidates.get(rng.index(count));
+            let is_good = match bulk {
+                Bulk::Flat => self.is_free(floor, pos),
+                Bulk::Solid => self.is_in_the_open(floor, pos),
+            };
+            if is_good {
+                return Some(pos);
+            }
+        }
+        let first = rng.index(count);
+        let mut tiles = (first..count).chain(0..first).map(|index| candidates.get(index));
+        tiles.find(|&pos| self.suits(floor, pos, bulk))
     }
 
     /// The tile of `room` nearest to `target` that something of this bulk can stand on.
@@ -153,8 +158,20 @@ impl<'a> Spots<'a> {
                 .all(|&beside| floor.terrain.get(beside) != Some(&Terrain::Door))
     }
 
-    /// Bit `k` is set if `RING[k]` can be walked on.
+    /// Whether `pos` is free, and has ground all round it.
     #[inline]
+    fn is_in_the_open(&self, floor: &Floor, pos: Pos) -> bool {
+        let is_floor =
+            |y| floor.terrain.row(y)[pos.x as usize - 1..].starts_with(&[Terrain::Floor; 3]);
+        // Whatever is solid has taken the tiles beside it, which leaves those at its corners.
+        let is_solid = |x, y| self.solid.contains(pos + Pos::new(x, y));
+        Rect::from(floor.terrain.size()).grown(-1).contains(pos)
+            && is_floor(pos.y - 1) & is_floor(pos.y) & is_floor(pos.y + 1)
+            && !self.taken.contains(pos)
+            && !(is_solid(-1, -1) | is_solid(1, -1) | is_solid(-1, 1) | is_solid(1, 1))
+    }
+
+    /// Bit `k` is set if `RING[k]` can be walked on.
     fn ground_round(&self, floor: &Floor, pos: Pos) -> u8 {
         RING.iter()
             .rev()

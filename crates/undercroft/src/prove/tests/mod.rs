@@ -2,6 +2,7 @@
 
 mod brute;
 mod cases;
+mod generated;
 mod property;
 mod random_game;
 mod story;

@@ -9,7 +9,7 @@ fn the_starter_is_clean_and_wired_to_its_schema() {
     assert!(sandbox.read("my game/game.json").contains(r#""$schema": "game.schema.json""#));
     let schema = sandbox.run("schema");
     assert_eq!(sandbox.read("my game/game.schema.json"), schema.stdout);
-    assert_eq!(schema.json()["required"], serde_json::json!(["format", "floors"]));
+    assert_eq!(schema.json()["required"], serde_json::json!(["format"]));
 }
 
 #[test]

@@ -42,9 +42,8 @@ impl Game {
         let faults = loader.faults();
         match content {
             Some(content) if !loader.has_errors() => {
-                let Loader { files, texts, names, mentions, specs, .. } = loader;
-                let loaded =
-                    Loaded { content, names, specs, files, texts, mentions, warnings: faults };
+                let Loader { files, texts, names, specs, .. } = loader;
+                let loaded = Loaded { content, names, specs, files, texts, warnings: faults };
                 Ok(Self(Arc::new(loaded)))
             }
             _ => Err(LoadError(faults)),

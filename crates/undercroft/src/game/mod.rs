@@ -76,7 +76,7 @@ pub(crate) use content::Content;
 pub(crate) use loader::{Loader, Span, Text};
 
 use floor::FloorPlan;
-use names::{Id, Mention, Names};
+use names::{Id, Names};
 use thing::{Spec, SpecId, Thing};
 
 /// The version of the game format that this release writes.
@@ -94,7 +94,6 @@ struct Loaded {
     files: Files,
     /// The main file comes first.
     texts: Vec<Text>,
-    mentions: Vec<Mention>,
     warnings: Vec<Fault>,
 }
 
@@ -161,10 +160,6 @@ impl Game {
 
     pub(crate) fn texts(&self) -> &[Text] {
         &self.0.texts
-    }
-
-    pub(crate) fn mentions(&self) -> &[Mention] {
-        &self.0.mentions
     }
 
     /// A fault found after loading, such as while generating, located at `span`.

@@ -1,5 +1,5 @@
-//! What must come out the same on every platform. The browser test builds this natively and as
-//! WebAssembly, and compares the two.
+//! What must come out the same on every platform. The browser test builds this as
+//! WebAssembly, and compares its answers with those of native code.
 
 use undercroft::script::Replay;
 
@@ -9,7 +9,7 @@ pub fn catalogue() -> String {
     undercroft::internal::generate::catalogue()
 }
 
-/// The hash of the world at the end of a replay, or why it cannot be played to its end.
+/// The hash of the world at the end of a replay, or where it differs from the recording.
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen::prelude::wasm_bindgen)]
 pub fn final_hash(replay: &[u8]) -> String {
     match Replay::from_bytes(replay).map(|replay| replay.verify()) {

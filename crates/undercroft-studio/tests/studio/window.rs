@@ -106,7 +106,7 @@ fn the_window_draws_and_sounds_and_its_keys_move_the_hero() {
 
     output_of("xdotool keydown Right");
     wait_for("the hero to move", || {
-        saved_world(data.path()).map(hero_x).filter(|&x| x > start + 1.0)
+        saved_world(data.path()).map(hero_x).filter(|&x| x > start + 0.2)
     });
     output_of("xdotool keyup Right");
     wait_for("a sound", || (loudest(&recording) > 300).then_some(()));

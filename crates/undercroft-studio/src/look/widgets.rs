@@ -156,6 +156,8 @@ pub fn key_hint(ui: &mut Ui, key: &str, action: &str) -> Response {
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{key}: {action}")));
     let cap = Rect::from_min_size(rect.min.round(), cap);
     let painter = ui.painter();
+    // Bright ground would swallow the words.
+    painter.rect_filled(rect.shrink2(vec2(0.0, DOT)), 0.0, INK.gamma_multiply(0.6));
     painter.add(bevel(cap, RAISED, EDGE));
     painter.text(cap.center() + vec2(1.0, 0.0), Align2::CENTER_CENTER, key, pixel_font(2), TEXT);
     outlined_text(

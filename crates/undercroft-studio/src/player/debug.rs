@@ -36,7 +36,7 @@ pub fn show(
         }
         let frame = ui.input(|input| input.stable_dt) * 1000.0;
         let mut facts =
-            format!("Tick {}\n{} units, {frame:.0} ms", world.tick(), world.units().count());
+            format!("Tick {}, {frame:.0} ms\nUnits: {}", world.tick(), world.units().count());
         if let Some(tile) = world.hero().map(|hero| hero.position().tile()) {
             facts += &format!("\nHero at {},{}", tile.x, tile.y);
         }

@@ -43,7 +43,7 @@ impl Player {
             let chosen = bar.show(ui, |ui| self.sweeper.bar(ui, viewer, world, is_steered)).inner;
             action = action.or(chosen);
             if services.settings.show_keys && is_steered {
-                bottom("keys").show(ui, |ui| key_hints(ui, world));
+                bottom("keys").show(ui, |ui| key_hints(ui, world, self.is_embedded));
             }
         }
         action
@@ -99,9 +99,15 @@ impl Player {
         let is_steered = self.session.is_steered();
         self.sweeper.overlay(ui, canvas, viewer, world);
         dialogue::picture(ui, screen, viewer, world);
-        let mut order = hud::show(ui, screen, viewer, world);
-        if self.maps.minimap(ui, screen, viewer, world) {
-            self.cover = Some(Cover::Map);
+        // A story that darkens the scene or covers it wants nothing else on the screen.
+        let is_staged =
+            world.picture().is_some() || world.is_in_cut_scene() && world.fade().to_f64() > 0.5;
+        let mut order = None;
+        if !is_staged {
+            order = hud::show(ui, screen, viewer, world);
+            if self.maps.minimap(ui, screen, viewer, world) {
+                self.cover = Some(Cover::Map);
+            }
         }
         if army::is_watched(world) {
             army::castles(ui, screen, world);
@@ -120,7 +126,9 @@ impl Player {
         if is_steered && is_free {
             use_prompt(ui, canvas, viewer, world);
             if services.settings.show_keys && !minefield::is_pointed(world) {
-                look::pinned(ui, "keys", screen, Align2::LEFT_BOTTOM, |ui| key_hints(ui, world));
+                look::pinned(ui, "keys", screen, Align2::LEFT_BOTTOM, |ui| {
+                    key_hints(ui, world, self.is_embedded)
+                });
             }
         }
         self.orders.extend(order.filter(|_| is_steered));
@@ -154,7 +162,7 @@ impl Player {
 }
 
 /// The keys that do something in this game.
-fn key_hints(ui: &mut Ui, world: &World) {
+fn key_hints(ui: &mut Ui, world: &World, is_embedded: bool) {
     let hero = world.hero();
     let (has_hero, is_armed) = (hero.is_some(), hero.is_some_and(|hero| hero.range().is_some()));
     let has_roster = !has_hero && world.player_team().roster().next().is_some();
@@ -177,7 +185,7 @@ fn key_hints(ui: &mut Ui, world: &World) {
         (is_pointed || is_on_field, "O", "Odds"),
         (!has_hero, "WASD", "Pan"),
         (!has_hero, "Wheel", "Zoom"),
-        (true, "Esc", "Menu"),
+        (true, "Esc", if is_embedded { "Stop" } else { "Menu" }),
     ];
     ui.horizontal_wrapped(|ui| {
         for (_, key, action) in hints.into_iter().filter(|&(applies, ..)| applies) {

@@ -9,8 +9,6 @@ use crate::geom::{Pos, Rect};
 
 /// The pixels of art along one side of a tile.
 pub(super) const TILE: i32 = 16;
-/// The pixels of art that a window should at least show: a room of 13x9 with space round it.
-const LEAST_SHOWN: [u32; 2] = [320, 200];
 /// How far the tallest art rises above its ground, in its own pixels.
 const HEADROOM: f32 = 32.0;
 
@@ -31,7 +29,9 @@ pub struct Camera {
 impl Camera {
     /// A camera for a screen of `size` pixels, at the whole scale that suits play there.
     pub fn new(view: View, size: [u32; 2]) -> Self {
-        let scale = (size[0] / LEAST_SHOWN[0]).min(size[1] / LEAST_SHOWN[1]).max(1);
+        // The pixels of art that it should at least show: a room of 13x9 with space round it.
+        let least = if view == View::Isometric { [320, 176] } else { [320, 200] };
+        let scale = (size[0] / least[0]).min(size[1] / least[1]).max(1);
         Self { view, centre: [0.0; 2], scale: scale as f32, size }
     }
 

@@ -71,7 +71,10 @@ impl Tiling {
         for &(pos, _) in covered.filter(|(pos, _)| size.contains(*pos)) {
             paving[pos] = Paving::Imported;
         }
-        let is_castle = |kind| matches!(kind, ThingKind::Written(spec) if matches!(game.thing(spec), Thing::Unit(unit) if game.content().units[unit.kind].castle));
+        let is_castle = |kind| {
+            let ThingKind::Written(spec) = kind else { return false };
+            matches!(game.thing(spec), Thing::Unit(unit) if game.content().units[unit.kind].castle)
+        };
         let mut castles =
             floor.things.iter().filter(|thing| is_castle(thing.kind)).map(|thing| thing.pos);
         Self {

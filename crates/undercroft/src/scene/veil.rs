@@ -19,7 +19,8 @@ impl Veil {
         Self { clarity: Grid::filled(size, 0), ..Self::default() }
     }
 
-    /// Begins a frame at `time`, in ticks. The first, and one while time stands still, shows things as they are.
+    /// Begins a frame at `time`, in ticks. The first, and one while time stands still,
+    /// shows things as they are.
     pub fn advance(&mut self, time: f64) {
         let passed =
             self.drawn_at.replace(time).map(|then| time - then).filter(|&ticks| ticks > 0.0);

@@ -3,6 +3,7 @@
 //! Each game is taken up at the best moment of its winning replay and played on for a few frames of
 //! fixed length, so a picture changes only when the game or its art does.
 
+use std::collections::HashMap;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
@@ -21,6 +22,8 @@ use undercroft_studio::{Start, Storage, Studio};
 const FRAME_SECONDS: f64 = 1.0 / 30.0;
 /// How many ticks apart the moments of a replay are judged.
 const JUDGED_EVERY: u64 = 20;
+/// How many ticks apart two moments must be to count as different.
+const LEAST_APART: u64 = 600;
 
 #[derive(Clone, Copy)]
 struct Shot {
@@ -29,15 +32,17 @@ struct Shot {
     merit: Option<fn(&World) -> f64>,
     held: Option<Key>,
     frames: u32,
+    /// 1 for the best moment, 2 for the next best elsewhere, and so on.
+    choice: u32,
 }
 
 const SHOTS: [Shot; 6] = [
-    Shot { name: "launcher", merit: None, held: None, frames: 20 },
-    Shot { name: "arena", merit: Some(fight), held: Some(Key::Space), frames: 14 },
-    Shot { name: "crypt", merit: Some(fight), held: Some(Key::Space), frames: 14 },
-    Shot { name: "siege", merit: Some(battle), held: None, frames: 20 },
-    Shot { name: "mines", merit: Some(half_swept), held: Some(Key::H), frames: 12 },
-    Shot { name: "manor", merit: Some(haunting), held: None, frames: 12 },
+    Shot { name: "launcher", merit: None, held: None, frames: 20, choice: 1 },
+    Shot { name: "arena", merit: Some(fight), held: Some(Key::Space), frames: 14, choice: 5 },
+    Shot { name: "crypt", merit: Some(fight), held: Some(Key::Space), frames: 14, choice: 1 },
+    Shot { name: "siege", merit: Some(battle), held: None, frames: 20, choice: 1 },
+    Shot { name: "mines", merit: Some(half_swept), held: Some(Key::H), frames: 12, choice: 1 },
+    Shot { name: "manor", merit: Some(haunting), held: None, frames: 12, choice: 1 },
 ];
 
 /// The others that the hero can see within `reach` tiles.
@@ -89,15 +94,22 @@ impl Shot {
         let Some(merit) = self.merit else { return Ok(Start::Launcher) };
         let path = in_project(&format!("crates/undercroft/tests/replays/{}-win.replay", self.name));
         let bytes = std::fs::read(&path).with_context(|| path.display().to_string())?;
-        let mut playback = Replay::from_bytes(&bytes)?.playback()?;
-        let mut best = (f64::MIN, Vec::new());
+        let replay = Replay::from_bytes(&bytes)?;
+        let (mut playback, mut moments) = (replay.playback()?, Vec::new());
         while playback.step()? {
-            let world = playback.world();
-            if playback.ticks().is_multiple_of(JUDGED_EVERY) && merit(world) > best.0 {
-                best = (merit(world), world.save());
+            if playback.ticks().is_multiple_of(JUDGED_EVERY) {
+                moments.push((merit(playback.world()), playback.ticks()));
             }
         }
-        Ok(Start::Resume { world: World::load(&best.1)?.into(), title: None })
+        moments.sort_by(|one, other| other.0.total_cmp(&one.0));
+        for _ in 1..self.choice {
+            let Some(&(_, passed)) = moments.first() else { break };
+            moments.retain(|&(_, tick)| tick.abs_diff(passed) > LEAST_APART);
+        }
+        let &(_, tick) = moments.first().context("the replay has too few moments")?;
+        let mut playback = replay.playback()?;
+        while playback.ticks() < tick && playback.step()? {}
+        Ok(Start::Resume { world: World::load(&playback.world().save())?.into(), title: None })
     }
 }
 
@@ -175,14 +187,28 @@ impl eframe::App for Photographer {
 }
 
 fn main() -> Result<()> {
-    let names: Vec<String> = std::env::args().skip(1).collect();
-    let is_wanted = |name: &str| names.is_empty() || names.iter().any(|wanted| wanted == name);
+    let mut wanted = HashMap::new();
+    for argument in std::env::args().skip(1) {
+        let (name, choice) = argument.split_once('=').unzip();
+        let name = name.unwrap_or(&argument).to_owned();
+        ensure!(
+            name == "floor" || SHOTS.iter().any(|shot| shot.name == name),
+            "no picture is called {name}"
+        );
+        wanted.insert(name, choice.map(str::parse::<u32>).transpose()?);
+    }
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.contains_key(name);
+    let as_chosen = |shot: Shot| Shot {
+        choice: wanted.get(shot.name).and_then(|&choice| choice).unwrap_or(shot.choice),
+        ..shot
+    };
     if is_wanted("floor") {
         let dungeon = generate::dungeon(&Game::bundled("arena")?, 7)?;
         let floor = scene::floor_picture(dungeon.floor(1).context("no floor")?);
         write_picture("floor", [floor.width() as usize, floor.height() as usize], floor.rgba())?;
     }
-    let shots = SHOTS.into_iter().rev().filter(|shot| is_wanted(shot.name)).collect();
+    let shots =
+        SHOTS.into_iter().rev().filter(|shot| is_wanted(shot.name)).map(as_chosen).collect();
     let data = tempfile::tempdir()?;
     let create = |creation: &eframe::CreationContext<'_>| {
         let ctx = &creation.egui_ctx;

@@ -7,7 +7,7 @@ use super::error::{Problem, ScriptError};
 use super::expect::check_declared;
 use super::fight::Fight;
 use super::line::{Line, Order, Target};
-use super::travel::{Journey, destination, hero_tile};
+use super::travel::{Journey, hero_tile};
 use super::walk::{Gait, Stride};
 use crate::game::names::NameKind;
 use crate::geom::{Direction, Fixed};
@@ -28,6 +28,8 @@ pub struct Runner {
     cut_scene_ticks: u32,
     /// Whether the hero has an order to walk that has yet to be called off.
     is_steering: bool,
+    /// The turn that ends a `goto`. It goes out with the next commands, and so takes no tick.
+    turn: Option<Direction>,
     /// Whether the world's last events are the answer to this script's commands.
     has_begun: bool,
 }
@@ -55,6 +57,7 @@ impl Runner {
             task_ticks: 0,
             cut_scene_ticks: 0,
             is_steering: false,
+            turn: None,
             has_begun: false,
         }
     }
@@ -66,6 +69,9 @@ impl Runner {
     pub fn commands(&mut self, world: &World) -> Result<Option<Vec<Command>>, ScriptError> {
         let mut commands =
             self.next(world).map_err(|problem| ScriptError { line: self.line, problem })?;
+        if let Some(direction) = self.turn.take() {
+            commands.get_or_insert_default().insert(0, Command::Face { direction });
+        }
         // An order to walk outlives the line that gave it.
         if self.is_steering && self.task.is_none() && world.ending().is_none() {
             commands.get_or_insert_default().insert(0, Command::Stop);
@@ -142,9 +148,7 @@ impl Runner {
                 let stride = Stride::new(world, direction).filter(|_| tiles > 0);
                 stride.map(|stride| Task::Move { stride, tiles_left: tiles, direction })
             }
-            Order::Goto(target) => {
-                Some(Task::Goto(Journey::new(world, destination(world, &target)?)))
-            }
+            Order::Goto(target) => Some(Task::Goto(Journey::to(world, &target)?)),
             Order::Attack(name) => Some(Task::Attack(Fight::new(world, name.as_deref())?)),
             Order::Wait { ticks } => Some(Task::Wait { ticks }),
             Order::Buy(kind) => Some(Task::Pay { kind, is_upgrade: false }),
@@ -182,7 +186,11 @@ impl Runner {
                 let Some(next) = Stride::new(world, *direction) else { break None };
                 *stride = next;
             },
-            Task::Goto(journey) => journey.advance(world)?,
+            Task::Goto(journey) => {
+                let commands = journey.advance(world)?;
+                self.turn = journey.last_turn(world).filter(|_| commands.is_none());
+                commands
+            }
             Task::Attack(fight) => fight.advance(world)?,
             Task::Wait { ticks } => (self.task_ticks <= *ticks)
                 .then(|| Vec::from_iter(self.is_steering.then_some(Command::Stop))),

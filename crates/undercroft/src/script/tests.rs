@@ -66,6 +66,12 @@ fn goto_uses_a_key_where_there_is_no_other_way_and_stands_beside_a_solid_prop() 
 }
 
 #[test]
+fn goto_ends_facing_what_cannot_be_stood_on() {
+    let pull = r#"{"on": {"use": "lever"}, "do": [{"turn_on": "power"}]}"#;
+    play(world(&["##L#", "@..>"], pull), "goto lever; use; expect switch power on").unwrap();
+}
+
+#[test]
 fn goto_says_when_there_is_no_way() {
     let error = play(world(&["a.e@>"], ""), "wait 1; goto a").unwrap_err();
     assert_eq!(error.to_string(), "line 2: no way leads there from 3,0 on floor 1");

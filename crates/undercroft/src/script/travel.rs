@@ -24,10 +24,12 @@ const MINE_COST: u32 = 1_000_000;
 const MAX_DETOURS: u32 = 200;
 
 /// A walk to any of a set of tiles.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Journey {
     floor: u32,
     goals: FxHashSet<Pos>,
+    /// What the goals are beside, if it cannot be stood on.
+    sights: Vec<Pos>,
     /// The steps still to take, the next one last.
     steps: Vec<Direction>,
     stride: Option<Stride>,
@@ -38,8 +40,33 @@ pub(super) struct Journey {
 
 impl Journey {
     pub fn new(world: &World, goals: impl IntoIterator<Item = Pos>) -> Self {
-        let (goals, shunned) = (goals.into_iter().collect(), FxHashSet::default());
-        Self { floor: world.floor(), goals, steps: Vec::new(), stride: None, shunned, detours: 0 }
+        Self { floor: world.floor(), goals: goals.into_iter().collect(), ..Self::default() }
+    }
+
+    /// To what `goto` means by `target`. Where none of its tiles can be stood on, as with a lever
+    /// on a wall, that is those beside them.
+    pub fn to(world: &World, target: &Target) -> Result<Self, Problem> {
+        let tiles = match target {
+            Target::Tile(tile) => return Ok(Self::new(world, [*tile])),
+            Target::Named(name) => named_tiles(world, name)?,
+        };
+        let can_stand = |&tile: &Pos| {
+            let (rules, progress) = world.rules();
+            world.terrain(tile).is_walkable()
+                && !rules.has_solid_prop(progress, world.floor(), tile)
+        };
+        if tiles.iter().any(can_stand) {
+            return Ok(Self::new(world, tiles));
+        }
+        let beside = tiles.iter().flat_map(|tile| tile.neighbours()).filter(can_stand);
+        let journey = Self::new(world, beside);
+        Ok(Self { sights: tiles, ..journey })
+    }
+
+    /// The way to face on arrival, if the walk was to something that cannot be stood on.
+    pub fn last_turn(&self, world: &World) -> Option<Direction> {
+        let hero = hero_tile(world).ok().filter(|_| world.floor() == self.floor)?;
+        Direction::ALL.into_iter().find(|&way| self.sights.contains(&hero.step(way)))
     }
 
     pub fn interrupt(&mut self) {
@@ -149,23 +176,6 @@ pub(super) fn hero_tile(world: &World) -> Result<Pos, Problem> {
         .hero()
         .ok_or_else(|| Problem::Miswritten("this game has no hero to do that".into()))?;
     Ok(hero.position().tile())
-}
-
-/// The tiles of the active floor that `goto` means by `target`. Where none of them can be stood
-/// on, as with a lever on a wall, it means those beside them.
-pub(super) fn destination(world: &World, target: &Target) -> Result<Vec<Pos>, Problem> {
-    let tiles = match target {
-        Target::Tile(tile) => return Ok(vec![*tile]),
-        Target::Named(name) => named_tiles(world, name)?,
-    };
-    let can_stand = |&tile: &Pos| {
-        let (rules, progress) = world.rules();
-        world.terrain(tile).is_walkable() && !rules.has_solid_prop(progress, world.floor(), tile)
-    };
-    if tiles.iter().any(can_stand) {
-        return Ok(tiles);
-    }
-    Ok(tiles.iter().flat_map(|tile| tile.neighbours()).filter(can_stand).collect())
 }
 
 fn named_tiles(world: &World, name: &str) -> Result<Vec<Pos>, Problem> {

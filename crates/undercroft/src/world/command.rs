@@ -9,6 +9,8 @@ use crate::geom::{Direction, Pos, Vec2};
 /// One order to a [`World`](super::World). What cannot be done raises
 /// [`Event::Refused`](super::Event::Refused) and changes nothing.
 ///
+/// Callers build these, so a variant never gains a field: a new ability is a new variant.
+///
 /// JSON carries it as `"use"` or `{"move": {"direction": [1, 0]}}`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]

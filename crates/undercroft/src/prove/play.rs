@@ -236,6 +236,34 @@ impl<'a> Player<'a> {
 }
 
 impl Board {
+    /// A blocker that a move leaves the hero up against, perhaps with no way back. Steps through
+    /// its tiles are counted on only because the state that the hero came from must win too.
+    pub fn hems_in(
+        &self,
+        (then, was): (&Progress, Hero),
+        (now, hero): (&Progress, Hero),
+        deed: Deed,
+    ) -> Option<usize> {
+        if self.crowded.is_empty() {
+            return None;
+        }
+        let (rules, blocker) = (self.rules(), self.blocker_in(now, self.zone_of(hero))?);
+        let has_shut = |slot| {
+            let (old, new) = (rules.read(then, slot), rules.read(now, slot));
+            match rules.fact(slot) {
+                Fact::DoorLocked(..) | Fact::DoorPending(..) => new > old,
+                Fact::PropHidden(..) => new < old,
+                Fact::Tiles(floor, patch) => {
+                    new != old && !rules.patch_terrain(now, floor, patch).is_walkable()
+                }
+                _ => false,
+            }
+        };
+        let is_barred_behind = matches!(deed, Deed::Step { direction, .. } if hero.tile != was.tile
+            && matches!(rules.way(now, hero.floor, hero.tile, direction.opposite()), Way::Refused(_)));
+        (is_barred_behind || then != now && rules.slots().any(has_shut)).then_some(blocker)
+    }
+
     /// A blocker that reaches into `zone` and is still there.
     pub fn blocker_in(&self, progress: &Progress, zone: u32) -> Option<usize> {
         let is_there = |&blocker: &usize| {

@@ -193,6 +193,11 @@ impl Search {
                 }
             } else {
                 board.model.forget_story(&mut progress);
+                let then = self.graph.layer(layer);
+                if let Some(blocker) = board.hems_in((then, before), (&progress, hero), chosen.deed)
+                {
+                    return undecided(in_the_way(board.rules(), &board.model.blockers[blocker]));
+                }
                 let is_same = progress == *self.graph.layer(layer);
                 let layer = if is_same { layer } else { self.graph.intern(&progress) };
                 self.graph.link(departure, State { layer, zone: board.zone_of(hero) });

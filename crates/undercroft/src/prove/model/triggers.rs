@@ -145,12 +145,9 @@ impl Bearing<'_> {
                 return self.any_bears(&rules.game().content().actions[*name], subject);
             }
             Action::Teleport(teleport) => return self.keep_teleport(teleport, owner),
-            Action::Damage(points) => {
-                let is_hero = matches!(
-                    meant_by(rules, subject.trigger, points.unit),
-                    NamedUnitId::PLAYER | NamedUnitId::ANYONE
-                );
-                return is_hero && self.doubt_if_deadly(points.amount.0, subject, action.span);
+            Action::Damage(_) => {
+                let is_harm = self.harm(std::slice::from_ref(action), subject) > 0;
+                return is_harm && self.doubt_if_deadly(subject, action.span);
             }
             Action::Lose(_) if is_pursuers_touch(rules, subject.trigger) => return false,
             Action::Spawn(spawn) => {
@@ -261,15 +258,29 @@ impl Bearing<'_> {
         shuts
     }
 
-    /// The hero is taken to survive harm, but not one blow that would kill them at full health.
-    fn doubt_if_deadly(&mut self, damage: i32, subject: Subject, span: Span) -> bool {
+    /// The most hit points that `actions` can take from the hero.
+    fn harm(&self, actions: &[At<Action>], subject: Subject) -> i64 {
+        let of_one = |action: &At<Action>| match &action.value {
+            Action::Damage(points) => match meant_by(self.rules, subject.trigger, points.unit) {
+                NamedUnitId::PLAYER | NamedUnitId::ANYONE => points.amount.0.into(),
+                _ => 0,
+            },
+            Action::Run(name) => self.harm(&self.rules.game().content().actions[*name], subject),
+            other => other.branches().map(|it| self.harm(it, subject)).max().unwrap_or(0),
+        };
+        actions.iter().map(of_one).sum()
+    }
+
+    /// The hero is taken to survive harm, but not a trigger that would kill them at full health.
+    fn doubt_if_deadly(&mut self, subject: Subject, span: Span) -> bool {
         let content = self.rules.game().content();
         let event = self.rules.trigger(subject.trigger).0.on.as_deref();
         let can_be_avoided = matches!(event, Some(Event::MinefieldLost(_)))
             || is_pursuers_touch(self.rules, subject.trigger);
+        let damage = self.harm(&self.rules.trigger(subject.trigger).0.actions, subject);
         let hero = content.player.map(|kind| &content.units[kind]);
         let is_deadly = !can_be_avoided
-            && hero.is_some_and(|hero| !hero.invulnerable && damage >= hero.health.0);
+            && hero.is_some_and(|hero| !hero.invulnerable && damage >= i64::from(hero.health.0));
         if is_deadly {
             self.kept.setbacks = true;
             self.doubt(subject, "hit points, where `lose` would be a certain death", span);

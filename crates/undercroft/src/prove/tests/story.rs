@@ -90,9 +90,10 @@ fn a_clock_that_only_opens_a_door_matters_only_if_the_door_does() {
 }
 
 #[test]
-fn a_blow_that_kills_at_full_health_is_not_taken_to_be_survived() {
+fn a_trigger_that_kills_at_full_health_is_not_taken_to_be_survived() {
     let with = |damage: i32| {
-        let trap = json!({"on": {"enter": "spikes"}, "do": [{"damage": damage}]});
+        let trap =
+            json!({"on": {"enter": "spikes"}, "do": [{"damage": 10}, {"damage": damage - 10}]});
         game("@.s.>", json!({"s": {"area": "spikes"}}), json!({"triggers": [trap]}))
     };
     expect(&with(29), Verdict::Proved);

@@ -119,3 +119,55 @@ fn blows_that_do_no_damage_are_not_counted_on_to_kill() {
     game["units"]["hero"] = json!({"attacks": [{"damage": 0}]});
     expect_unknown(&game, "by other means");
 }
+
+#[test]
+fn a_hero_who_is_shut_in_against_a_statue_is_not_taken_to_get_past_it() {
+    let slam = json!([{"on": {"enter": "plate"}, "do": [{"lock_door": "back"}]}]);
+    let mut game = with_units(">.@.BpS...>", slam);
+    game["units"]["statue"]["radius"] = json!(0.9);
+    expect_unknown(&game, "stands in the way");
+    expect_unknown(&with_units(">.@.eS...>", json!([])), "stands in the way");
+}
+
+#[test]
+fn a_unit_that_must_be_killed_to_pass_clears_its_room() {
+    let with = |action: Value| {
+        with_units("@..T..>", json!([{"on": {"room_cleared": {}}, "do": [action]}]))
+    };
+    expect_unknown(&with(json!({"lose": "curse"})), "stands in the way");
+    expect(&with(json!({"win": "free"})), Verdict::Proved);
+}
+
+#[test]
+fn an_attack_that_may_never_be_ready_is_not_counted_on_to_kill() {
+    let mut game = with_units("K.@.D>", json!([]));
+    game["units"]["hero"] = json!({"attacks": [{"damage": 3, "below_health": 0.5}]});
+    expect_unknown(&game, "by other means");
+}
+
+#[test]
+fn deaths_that_may_follow_each_other_for_ever_are_not_proved() {
+    let again = json!({"spawn": {"kind": "rat", "at": "den", "name": "pest"}});
+    let blow = json!({"damage": {"amount": 99, "unit": "pest"}});
+    let triggers = json!([
+        {"on": {"enter": "plate"}, "do": [again, blow]},
+        {"on": {"death": "pest"}, "do": [again, blow]},
+    ]);
+    expect_unknown(&with_units("d@p>", triggers), "never settle");
+}
+
+#[test]
+fn a_hero_who_may_never_move_again_is_not_proved() {
+    let stop = json!({"boost": {"speed": 0}});
+    let freeze = json!({"on": {"timer_ended": "frost"}, "do": [{"give_status": "frozen"}]});
+    let start = json!({"on": "start", "do": [{"start_timer": "frost"}]});
+    let timers = json!({"frost": {"seconds": 1, "repeat": true}});
+    for more in [
+        json!({"items": {"anchor": stop}}),
+        json!({"units": {"hero": {"upgrades": [stop]}}}),
+        json!({"statuses": {"frozen": stop}, "traps": {"ice": {"status": "frozen"}}}),
+        json!({"statuses": {"frozen": stop}, "timers": timers, "triggers": [start, freeze]}),
+    ] {
+        expect_unknown(&game("@..>", json!({}), more), "cannot move");
+    }
+}

@@ -3,6 +3,8 @@
 use super::{Birth, Cast, Origin, Part, Roster, brood, each_action, meant_by, watches};
 use crate::game::action::Action;
 use crate::game::names::{NamedUnitId, TeamId};
+use crate::game::status::Boost;
+use crate::game::trigger::Event;
 use crate::game::unit::UnitKind;
 use crate::geom::Fixed;
 use crate::prove::model::bearing::Bearing;
@@ -13,7 +15,9 @@ impl Roster {
         let rules = bearing.rules;
         let found = (self.doubt_about_kinds(bearing))
             .or_else(|| cast.parts.iter().find_map(|part| self.doubt_about(part, cast, bearing)))
-            .or_else(|| doubt_about_actions(cast, rules));
+            .or_else(|| doubt_about_actions(cast, rules))
+            .or_else(|| doubt_about_walking(rules))
+            .or_else(|| doubt_about_endless_deaths(rules));
         if let Some(doubt) = found {
             bearing.doubts.add_grave(|| doubt);
         }
@@ -22,9 +26,6 @@ impl Roster {
     fn doubt_about_kinds(&self, bearing: &Bearing) -> Option<String> {
         let rules = bearing.rules;
         let (game, content) = (rules.game(), rules.game().content());
-        if let Some((item, _)) = content.items.iter().find(|it| it.1.boost.speed.0 == Fixed::ZERO) {
-            return Some(format!("whoever holds the {} cannot move", game.name_of(item)));
-        }
         for birth in &self.births {
             let kind = birth.stats(rules);
             if kind.castle {
@@ -125,4 +126,56 @@ fn doubt_about_actions(cast: &Cast, rules: &Rules) -> Option<String> {
         }
     });
     doubt
+}
+
+/// Every move of the search takes it that the hero can walk, sooner or later.
+fn doubt_about_walking(rules: &Rules) -> Option<String> {
+    let (game, content) = (rules.game(), rules.game().content());
+    let stops = |boost: &Boost| boost.speed.0 == Fixed::ZERO;
+    if let Some((item, _)) = content.items.iter().find(|it| stops(&it.1.boost)) {
+        return Some(format!("whoever holds the {} cannot move", game.name_of(item)));
+    }
+    if content.units[content.player?].upgrades.iter().any(|tier| stops(&tier.boost)) {
+        return Some("with one of their upgrades the hero cannot move".into());
+    }
+    let mut renewed = content.traps.iter().find_map(|(_, trap)| {
+        let status = &content.statuses[trap.status?];
+        let is_in_time = trap.rearm.ticks + trap.delay.ticks <= status.duration.ticks;
+        trap.status.filter(|_| stops(&status.boost) && is_in_time && !trap.once)
+    });
+    each_action(rules, |action, trigger, _| {
+        let written = rules.trigger(trigger).0;
+        if let Action::GiveStatus(given) = action
+            && given.unit == NamedUnitId::PLAYER
+            && stops(&content.statuses[given.status].boost)
+            && matches!(written.on.as_deref(), None | Some(Event::TimerEnded(_)))
+            && !written.once
+        {
+            renewed = Some(given.status);
+        }
+    });
+    let status = game.name_of(renewed?);
+    Some(format!("while {status} lasts the hero cannot move, and a clock may renew it for ever"))
+}
+
+/// Deaths reach the rules through the world, so a loop through them is not seen by the search.
+fn doubt_about_endless_deaths(rules: &Rules) -> Option<String> {
+    let (mut spawner, mut killer) = (None, None);
+    each_action(rules, |action, trigger, _| {
+        let written = rules.trigger(trigger).0;
+        let follows_deaths =
+            matches!(written.on.as_deref(), None | Some(Event::Death(_) | Event::RoomCleared(_)));
+        match action {
+            _ if written.once || !follows_deaths => {}
+            Action::Spawn(_) => spawner = Some(trigger),
+            Action::Damage(points) if points.unit == NamedUnitId::PLAYER => {}
+            Action::Damage(_) | Action::Remove(_) => killer = Some(trigger),
+            _ => {}
+        }
+    });
+    let [spawner, killer] = [spawner?, killer?].map(|trigger| rules.trigger_label(trigger));
+    Some(format!(
+        "trigger {spawner} spawns units and trigger {killer} does away with them, \
+         which may never settle; give one of them \"once\": true"
+    ))
 }

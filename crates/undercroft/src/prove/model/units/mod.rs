@@ -131,7 +131,9 @@ impl Birth {
     fn can_be_defeated(&self, rules: &Rules) -> bool {
         let content = rules.game().content();
         let attacks = content.player.map_or(&[][..], |hero| &content.units[hero].attacks);
-        let is_armed = attacks.iter().any(|attack| attack.damage.0 > 0);
+        let is_armed = attacks.iter().any(|attack| {
+            attack.damage.0 > 0 && attack.below_health.0 >= Fixed::ONE && attack.summon.is_none()
+        });
         is_armed && holds_a_room(self.stats(rules), Some(self.team))
     }
 
@@ -266,7 +268,8 @@ impl Roster {
                 let loot = loot.filter(|&item| bearing.wants(item)).collect();
                 cast.parts.push(Part { birth, room, is_watched, loot });
             }
-            let blocks = kind.stands() && (is_watched || !birth.can_be_defeated(rules));
+            let blocks =
+                kind.stands() && (is_watched || room.is_some() || !birth.can_be_defeated(rules));
             if blocks {
                 cast.blockers.push(Blocker {
                     birth,

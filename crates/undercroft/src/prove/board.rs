@@ -283,8 +283,9 @@ impl Board {
             let (foes, deed) = (&self.model.foes, Deed::Defeat(self.bands.len() as u32));
             let (first, rules) = (&foes[band[0]], &self.model.rules);
             let (floor, home) = (first.birth.floor, first.birth.tile);
-            let zone_of = |foe: usize| self.floors[floor as usize - 1].at(foes[foe].birth.tile);
-            if band.iter().any(|&foe| zone_of(foe) != zone_of(band[0])) {
+            let zones = &self.floors[floor as usize - 1];
+            let mut ground = band.iter().flat_map(|&foe| foes[foe].birth.ground.tiles());
+            if ground.any(|tile| zones.at(tile).is_some_and(|zone| Some(zone) != zones.at(home))) {
                 let unit = first.birth.label(rules);
                 let cause = "units are spawned in several parts of it";
                 self.model.doubts.add_grave(|| {
@@ -293,10 +294,8 @@ impl Board {
             }
             let is_it =
                 |it: &&Blocker| (it.birth.floor, it.birth.origin) == (floor, first.birth.origin);
-            let body =
-                self.model.blockers.iter().find(is_it).map_or(&[home][..], |it| &it.tiles).to_vec();
-            let mut within_reach: Vec<_> =
-                [home].into_iter().chain(body.into_iter().flat_map(Pos::neighbours)).collect();
+            let body = self.model.blockers.iter().find(is_it).map_or(&[][..], |it| &it.tiles);
+            let mut within_reach = reach_of(rules, floor, home, body);
             if first.is_swarm {
                 within_reach.retain(|&tile| rules.room_at(floor, tile) == first.room);
             }
@@ -369,6 +368,26 @@ impl Board {
             self.starts.push(next as u32);
         }
     }
+}
+
+/// The tiles from which a unit at `home` can be struck: those beside as much of its `body` as
+/// nothing could wall off.
+fn reach_of(rules: &Rules, floor: u32, home: Pos, body: &[Pos]) -> Vec<Pos> {
+    let is_open = |tile| {
+        let may_shut = |it| matches!(it, Feature::Patch(_) | Feature::Prop(_));
+        rules.floor(floor).terrain[tile] == Terrain::Floor
+            && !rules.features_at(floor, tile).any(may_shut)
+    };
+    let (mut tiles, mut next) = (vec![home], 0);
+    while let Some(&tile) = tiles.get(next) {
+        if tile == home || body.contains(&tile) && is_open(tile) {
+            let new: Vec<_> =
+                tile.neighbours().into_iter().filter(|it| !tiles.contains(it)).collect();
+            tiles.extend(new);
+        }
+        next += 1;
+    }
+    tiles
 }
 
 pub(super) fn in_the_way(rules: &Rules, blocker: &Blocker) -> String {

@@ -76,7 +76,7 @@ pub(super) fn assumptions(board: &Board) -> Vec<&'static str> {
             "An armed player can kill a mortal enemy by reaching the place where it was put, and \
              what it drops lies there.",
         ),
-        (has_minefield, "A minefield can be crossed, and can end either way."),
+        (has_minefield, "A minefield can be crossed without ending it, and can end either way."),
         (
             placed.any(|it| game.content().templates[it.template].picture.is_none()),
             "A room without a picture is connected inside.",

@@ -46,6 +46,8 @@ pub(super) struct Kept {
     pub facing: bool,
     /// Whether a trigger can shut a way, move the hero, lose the game or fail to settle.
     pub setbacks: bool,
+    /// Whether one can lose it.
+    losses: bool,
 }
 
 /// What bears on progress and is not modelled, as a sentence. The first of each kind is kept.

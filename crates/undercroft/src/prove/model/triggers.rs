@@ -166,7 +166,11 @@ impl Bearing<'_> {
             Action::SetTiles(change) => self.keep_patches(change, owner),
             Action::ShowProp(name) => self.keep_solid_props(*name, owner, false),
             Action::HideProp(name) => self.keep_solid_props(*name, owner, true),
-            Action::CloseDoor(_) | Action::Lose(_) => true,
+            Action::CloseDoor(_) => true,
+            Action::Lose(_) => {
+                self.kept.losses = true;
+                true
+            }
 
             Action::TurnOn(_)
             | Action::TurnOff(_)
@@ -274,9 +278,7 @@ impl Bearing<'_> {
     /// The hero is taken to survive harm, but not a trigger that would kill them at full health.
     fn doubt_if_deadly(&mut self, subject: Subject, span: Span) -> bool {
         let content = self.rules.game().content();
-        let event = self.rules.trigger(subject.trigger).0.on.as_deref();
-        let can_be_avoided = matches!(event, Some(Event::MinefieldLost(_)))
-            || is_pursuers_touch(self.rules, subject.trigger);
+        let can_be_avoided = is_pursuers_touch(self.rules, subject.trigger);
         let damage = self.harm(&self.rules.trigger(subject.trigger).0.actions, subject);
         let hero = content.player.map(|kind| &content.units[kind]);
         let is_deadly = !can_be_avoided

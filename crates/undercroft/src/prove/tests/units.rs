@@ -171,3 +171,55 @@ fn a_hero_who_may_never_move_again_is_not_proved() {
         expect_unknown(&game("@..>", json!({}), more), "cannot move");
     }
 }
+
+#[test]
+fn a_large_unit_is_not_struck_through_a_wall() {
+    let opens = json!([{"on": {"death": {"kind": "totem"}}, "do": [{"open_door": "gate"}]}]);
+    let with = |picture| {
+        let mut game = with_units(picture, opens.clone());
+        game["units"]["totem"]["radius"] = json!(0.75);
+        game
+    };
+    expect(&with("T..@G>"), Verdict::Proved);
+    expect(&with("T#.@G>"), Verdict::Unwinnable);
+}
+
+#[test]
+fn units_spawned_on_both_sides_of_a_wall_are_not_cleared_from_one() {
+    let triggers = json!([
+        {"on": "start", "do": [{"spawn": {"kind": "rat", "at": "den", "count": 3}}]},
+        {"on": {"room_cleared": {}}, "if": [{"in_area": "den"}], "do": [{"open_door": "gate"}]},
+    ]);
+    expect_unknown(&with_units("d#dd@G>", triggers), "several parts");
+}
+
+#[test]
+fn a_death_that_loses_is_not_taken_to_be_the_heros_choice_if_others_fight() {
+    let loses = json!([{"on": {"death": {"kind": "totem"}}, "do": [{"lose": "slain"}]}]);
+    let mut game = with_units("Tr..@.>", loses);
+    expect(&game, Verdict::Proved);
+    game["units"]["rat"] = json!({"team": "player", "attacks": [{"damage": 99}]});
+    expect_unknown(&game, "by other means");
+}
+
+#[test]
+fn a_unit_that_is_only_ever_idle_is_no_pursuer() {
+    let triggers = json!([
+        {"on": "start", "do": [{"set_behaviour": {"unit": "ghost", "to": "idle"}}]},
+        {"on": {"touch": {"unit": "ghost"}}, "do": [{"lose": "caught"}]},
+    ]);
+    let mut game = with_units("@.g.>", triggers);
+    game["units"]["ghost"]["behaviour"] = json!("idle");
+    expect_unknown(&game, "a touch");
+}
+
+#[test]
+fn a_way_that_opens_only_with_a_deadly_blast_is_not_counted_on() {
+    let blast =
+        json!({"on": {"minefield_lost": "field"}, "do": [{"damage": 999}, {"open_door": "gate"}]});
+    let legend = json!({
+        "m": {"minefield": {"name": "field", "mines": 0}},
+        "G": {"door": {"name": "gate", "locked": true}},
+    });
+    expect_unknown(&game("mm@G>", legend, json!({"triggers": [blast]})), "hit points");
+}

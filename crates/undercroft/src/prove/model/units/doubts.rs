@@ -66,6 +66,9 @@ impl Roster {
             part.loot.contains(&loot.item) && loot.chance.is_some_and(|it| it.0 < Fixed::ONE)
         });
         let is_nameless = birth.identity() == Identity::Nameless;
+        // The search takes a death to be the player's choice, so it would steer clear of this one.
+        let is_heard = birth.name.is_some() || part.room.is_some() || watches(bearing, birth.kind);
+        let may_lose = is_heard && bearing.kept.losses;
         let cause = if drops_by_luck {
             "it drops by chance"
         } else if is_spawned(birth) && !part.loot.is_empty() {
@@ -76,7 +79,7 @@ impl Roster {
             "units that are spawned without a name are not counted"
         } else if part.is_watched && part.room.is_some() && birth.is_swarm(rules) {
             "the units that it makes are not counted"
-        } else if !birth.can_be_defeated(rules) && self.has_killer_for(birth, rules) {
+        } else if (may_lose || !birth.can_be_defeated(rules)) && self.has_killer_for(birth, rules) {
             "it can die by other means than the hero's blows"
         } else {
             return None;
@@ -89,7 +92,11 @@ impl Roster {
         let content = rules.game().content();
         let is_threat = |kind: &UnitKind| !kind.attacks.is_empty() || kind.spawner.is_some();
         // A hero whose blows do no damage may still poison or summon.
-        let is_harmful = |hero| victim.team != TeamId::PLAYER && is_threat(&content.units[hero]);
+        let is_harmful = |hero| {
+            victim.team != TeamId::PLAYER
+                && !victim.can_be_defeated(rules)
+                && is_threat(&content.units[hero])
+        };
         content.player.is_some_and(is_harmful)
             || content.traps.iter().any(|(_, trap)| trap.everyone)
             || content

@@ -27,7 +27,7 @@ pub(in crate::prove) struct Birth {
     team: TeamId,
     room: Option<RoomRef>,
     /// The tiles that it may appear on.
-    ground: Rect,
+    pub ground: Rect,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -194,6 +194,7 @@ pub(super) fn is_pursuers_touch(rules: &Rules, trigger: TriggerRef) -> bool {
         (Some(NamedUnitId::PLAYER), other) | (Some(other), NamedUnitId::PLAYER) => other,
         _ => return false,
     };
+    let rests = |behaviour| matches!(behaviour, Some(Behaviour::Idle | Behaviour::Hold));
     let (mut bearers, mut is_sent_off) = (Vec::new(), false);
     for &(floor, thing) in rules.units_named(rules.named(name, owner)) {
         if let Some(Thing::Unit(unit)) = rules.written(floor, thing) {
@@ -204,13 +205,12 @@ pub(super) fn is_pursuers_touch(rules: &Rules, trigger: TriggerRef) -> bool {
         Action::Spawn(spawn) if spawn.name.is_some_and(|own| own.0 == name) => {
             bearers.push((spawn.kind, spawn.behaviour));
         }
-        Action::SetBehaviour(set) => is_sent_off |= set.unit == name,
+        Action::SetBehaviour(set) => is_sent_off |= set.unit == name && !rests(Some(set.to)),
         _ => {}
     });
     let moves = |&(kind, behaviour): &(UnitKindId, Option<Behaviour>)| {
         let kind = &rules.game().content().units[kind];
-        let rests = matches!(behaviour.or(kind.behaviour), Some(Behaviour::Idle | Behaviour::Hold));
-        !kind.stands() && (is_sent_off || !rests)
+        !kind.stands() && (is_sent_off || !rests(behaviour.or(kind.behaviour)))
     };
     name != NamedUnitId::ANYONE && bearers.iter().all(moves)
 }
@@ -290,9 +290,12 @@ impl Roster {
 
 fn spawned(rules: &Rules, spawn: &Spawn, action: usize, owner: Owner) -> Vec<Birth> {
     let parts = rules.area(spawn.at, owner).map_or(&[][..], |area| rules.area_parts(area));
-    let is_many = spawn.count.is_some_and(|count| count.0 > 1);
+    let count = spawn.count.map_or(1, |count| count.0 as usize);
     let on_each_floor = parts.iter().filter_map(|part| {
         let tile = part.landing?;
+        let mut tiles = part.tiles.clone();
+        tiles.retain(|&it| rules.is_open_ground(part.floor, it) || it == tile);
+        tiles.sort_by_key(|it| it.steps_to(tile));
         Some(Birth {
             origin: Origin::Spawned(action, owner),
             floor: part.floor,
@@ -301,7 +304,7 @@ fn spawned(rules: &Rules, spawn: &Spawn, action: usize, owner: Owner) -> Vec<Bir
             name: spawn.name.map(|name| rules.named(name.0, owner)),
             team: spawn.team.unwrap_or(rules.game().content().units[spawn.kind].usual_team()),
             room: rules.home_of(spawn, owner, part.floor),
-            ground: if is_many { Rect::bounding(part.tiles.clone()) } else { Rect::of_tile(tile) },
+            ground: Rect::bounding(tiles.into_iter().take(count)),
         })
     });
     on_each_floor.collect()

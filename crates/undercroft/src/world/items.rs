@@ -44,7 +44,9 @@ impl World {
 
     /// Picks up the loot on the hero's tile.
     pub(super) fn gather_loot(&mut self, content: &Content) {
-        while let Some(hero) = self.stage.level.hero().filter(|hero| hero.is_alive())
+        // A pickup's cut-scene may take the hero away from the rest.
+        while !self.is_in_cut_scene()
+            && let Some(hero) = self.stage.level.hero().filter(|hero| hero.is_alive())
             && let Some(index) = self.stage.level.loot.iter().position(|&(tile, item)| {
                 tile == hero.tile() && self.count_of(item) < content.items[item].max.0 as u32
             })

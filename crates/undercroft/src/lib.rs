@@ -63,3 +63,13 @@ pub mod world;
 
 #[doc(hidden)]
 pub mod internal;
+
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../docs/mines.md")]
+    struct Mines;
+    #[doc = include_str!("../../../docs/proving.md")]
+    struct Proving;
+    #[doc = include_str!("../../../docs/world.md")]
+    struct World;
+}

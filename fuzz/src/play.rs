@@ -94,7 +94,7 @@ pub fn commands(world: &World) -> Vec<Command> {
     let rng = &mut fastrand::Rng::with_seed(tick);
     let floor = dungeon.floor(world.floor()).expect("the active floor exists");
     let areas = floor.areas().filter_map(|area| area.tiles().last().copied());
-    let places: Vec<_> = floor.things().map(|thing| thing.pos()).chain(areas).take(99).collect();
+    let places: Vec<_> = floor.things().map(|thing| thing.tile()).chain(areas).take(99).collect();
     let tile = rng.choice(places).unwrap_or_default();
     let direction = rng.choice(["north", "east", "south", "west"]);
     let command = match rng.u8(..24) {

@@ -135,7 +135,7 @@ impl Canvas {
         for quad in quads {
             let first = mesh.vertices.len() as u32;
             for corner in 0..4 {
-                let ([u, v], [r, g, b, a]) = (quad.texels[corner], quad.colors[corner]);
+                let ([u, v], [r, g, b, a]) = (quad.texels[corner], quad.colours[corner]);
                 mesh.vertices.push(Vertex {
                     pos: self.to_point(quad.corners[corner]),
                     uv: pos2(u / width, v / height),

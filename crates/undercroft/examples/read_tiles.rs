@@ -17,7 +17,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("{}", (0..floor.size().width).map(tile).collect::<String>());
     }
     for key in floor.things().filter(|thing| thing.category() == "key") {
-        println!("{} lies at {}", key.kind(), key.pos());
+        println!("{} lies at {}", key.kind(), key.tile());
     }
     Ok(())
 }

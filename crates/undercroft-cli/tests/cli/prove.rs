@@ -82,7 +82,8 @@ fn a_sweep_gives_the_same_on_any_number_of_threads_and_agrees_with_single_seeds(
     assert_eq!(result["counts"]["softlock"], softlocks);
     assert_eq!(result["counts"]["proved"], 20 - failures.len());
     for seed in 3..9 {
-        let has_failed = failures.iter().any(|failure| failure["seed"] == seed.to_string());
+        let has_failed =
+            failures.iter().any(|failure| failure["seed"] == seed.to_string().as_str());
         sandbox.run(&format!("prove cisterns.json --seed {seed}")).expect_status(has_failed.into());
     }
     for failure in failures {

@@ -69,7 +69,7 @@ pub fn ending(
             let (verdict, color) =
                 if ending.won { ("Victory", look::GOLD) } else { ("Defeat", look::RED) };
             look::heading(ui, verdict, 7, color);
-            let name = title_of(&ending.name);
+            let name = title_of(ending.name);
             if name != verdict {
                 ui.label(format!("Ending: {name}"));
             }

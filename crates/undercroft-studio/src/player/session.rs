@@ -4,6 +4,7 @@ use anyhow::Result;
 use undercroft::script::{Playback, Recorder, Replay, Runner};
 use undercroft::world::{Command, World};
 
+#[expect(clippy::large_enum_variant, reason = "a window has one, and never moves it")]
 pub enum Session {
     Live {
         world: World,

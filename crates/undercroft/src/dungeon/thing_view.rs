@@ -60,7 +60,7 @@ impl<'a> ThingView<'a> {
     }
 
     /// Its tile.
-    pub fn pos(self) -> Pos {
+    pub fn tile(self) -> Pos {
         self.model().pos
     }
 

@@ -138,8 +138,8 @@ fn door(door: DoorView) -> Value {
 fn thing(thing: ThingView) -> Value {
     json!({
         "id": thing.id(),
-        "x": thing.pos().x,
-        "y": thing.pos().y,
+        "x": thing.tile().x,
+        "y": thing.tile().y,
         "room": thing.room().map(RoomView::id),
         "category": thing.category(),
         "kind": thing.kind(),

@@ -78,7 +78,7 @@ pub(crate) enum Action {
     Remove(NamedUnitId),
     /// Changes what a named unit does of its own accord.
     SetBehaviour(SetBehaviour),
-    /// Takes hit points from a unit, whatever its armor.
+    /// Takes hit points from a unit, whatever its armour.
     Damage(Short<HitPoints>),
     /// Gives a unit hit points, up to its greatest health.
     Heal(Short<HitPoints>),

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::art::Color;
+use super::art::Colour;
 use super::names::{SlotId, SpriteId, StatusId};
 use super::status::Boost;
 use super::value::{Int, List};
@@ -15,7 +15,7 @@ pub(crate) struct Item {
     /// How it is drawn. Without this, the sprite of its own name is used, or a plain one.
     pub sprite: Option<SpriteId>,
     /// The colour of a `key` or `gem` sprite, and of the doors that it opens.
-    pub color: Option<Color>,
+    pub colour: Option<Colour>,
     /// A line about it, for the inventory.
     pub description: String,
     /// Whether opening a door with it spends it.
@@ -42,7 +42,7 @@ impl Default for Item {
     fn default() -> Self {
         Self {
             sprite: None,
-            color: None,
+            colour: None,
             description: String::new(),
             single_use: false,
             max: Int(99),

@@ -15,8 +15,8 @@ pub(crate) struct Boost {
     pub health: Int<-1_000_000, 1_000_000>,
     /// Added to the damage of each of its attacks.
     pub damage: Int<-1_000_000, 1_000_000>,
-    /// Added to its armor.
-    pub armor: Int<-1_000_000, 1_000_000>,
+    /// Added to its armour.
+    pub armour: Int<-1_000_000, 1_000_000>,
     /// Added to the range of each of its attacks.
     pub range: Number<-128, 128>,
     /// Multiplies its speed.
@@ -30,7 +30,7 @@ impl Default for Boost {
         Self {
             health: Int(0),
             damage: Int(0),
-            armor: Int(0),
+            armour: Int(0),
             range: Number(Fixed::ZERO),
             speed: Number(Fixed::ONE),
             cooldown: Number(Fixed::ONE),
@@ -47,7 +47,7 @@ impl Boost {
         Self {
             health: sum(self.health.0, other.health.0),
             damage: sum(self.damage.0, other.damage.0),
-            armor: sum(self.armor.0, other.armor.0),
+            armour: sum(self.armour.0, other.armour.0),
             range: Number((self.range.0 + other.range.0).clamp(-reach, reach)),
             speed: product(self.speed.0, other.speed.0),
             cooldown: product(self.cooldown.0, other.cooldown.0),
@@ -58,7 +58,7 @@ impl Boost {
     pub fn matches_or_beats(self, other: Self) -> bool {
         self.health >= other.health
             && self.damage >= other.damage
-            && self.armor >= other.armor
+            && self.armour >= other.armour
             && self.range >= other.range
             && self.speed >= other.speed
             && self.cooldown <= other.cooldown
@@ -75,7 +75,7 @@ pub(crate) struct Status {
     pub duration: Seconds,
     /// What it changes meanwhile.
     pub boost: Boost,
-    /// The hit points that each pulse takes, whatever the armor.
+    /// The hit points that each pulse takes, whatever the armour.
     pub damage: Int<0, 1_000_000>,
     /// The hit points that each pulse gives.
     pub heal: Int<0, 1_000_000>,

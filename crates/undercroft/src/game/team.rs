@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Loader;
-use super::art::Color;
+use super::art::Colour;
 use super::names::{TeamId, UnitKindId};
 use super::value::{Declared, Int, List, Map, Number, PerName, Place, Seconds};
 
@@ -21,7 +21,7 @@ impl TeamId {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Team {
     /// The colour of its banners and uniforms.
-    pub color: Option<Color>,
+    pub colour: Option<Colour>,
     /// The gold that it starts with.
     pub gold: Int<0, 1_000_000_000>,
     /// The gold that it gains each second.

@@ -28,7 +28,7 @@ pub(crate) struct UnitKind {
     /// Hit points.
     pub health: Int<1, 1_000_000>,
     /// Taken off the damage of each blow, down to 1.
-    pub armor: Int<0, 1_000_000>,
+    pub armour: Int<0, 1_000_000>,
     /// Tiles a second. At 0 it stands for good, and others must go round it.
     pub speed: Number<0, 24>,
     /// The size of its round body, from 0.1. The hero's is below 0.5.
@@ -82,7 +82,7 @@ impl Default for UnitKind {
             sprite: None,
             team: None,
             health: Int(10),
-            armor: Int(0),
+            armour: Int(0),
             speed: Number(Fixed::from_int(3)),
             radius: Number(Fixed::ratio(3, 10)),
             body_box: None,

@@ -186,11 +186,11 @@ impl Canvas {
             texels.rotate_left(1);
             tints.rotate_left(1);
         }
-        let quad = Quad { corners, texels, colors: tints.map(Tint::bytes) };
+        let quad = Quad { corners, texels, colours: tints.map(Tint::bytes) };
         self.store(quad);
         // A colour can only darken the art, so anything brighter is drawn again as added light.
         if tints.iter().any(|tint| tint.brightest() > 1.01) {
-            self.store(Quad { colors: tints.map(Tint::excess), ..quad });
+            self.store(Quad { colours: tints.map(Tint::excess), ..quad });
         }
     }
 

@@ -48,7 +48,7 @@ impl Light {
                 && line_is_clear(fixed(source), fixed(target), |tile| !site.spot(tile).is_opaque)
             {
                 let lit = &mut self.corners[corner - self.area.origin()];
-                *lit = lit.plus(glow.color.as_light(), share * (0.4 + 0.6 * share));
+                *lit = lit.plus(glow.colour.as_light(), share * (0.4 + 0.6 * share));
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::tint::Tint;
 use crate::dungeon::model::{Door, DoorKey, Floor};
 use crate::game::Game;
-use crate::game::art::Color;
+use crate::game::art::Colour;
 use crate::game::names::{Id, ItemId, SpriteId, StatusId, TeamId, TrapId, UnitKindId};
 
 /// For teams that name no colour, in the order of their ids.
@@ -14,7 +14,7 @@ const TEAM_COLORS: [&str; 8] =
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Look {
     pub sprite: SpriteId,
-    pub dye: Option<Color>,
+    pub dye: Option<Colour>,
 }
 
 impl From<SpriteId> for Look {
@@ -50,23 +50,23 @@ pub(super) fn unit_sprite(game: &Game, id: UnitKindId) -> SpriteId {
     sprite_for(game, id, kind.sprite, plain)
 }
 
-pub(super) fn team_color(game: &Game, team: TeamId) -> Option<Color> {
+pub(super) fn team_colour(game: &Game, team: TeamId) -> Option<Colour> {
     // A declared team is most often the player's one opponent, so the first shares the monsters' red.
     let place = team.index() - usize::from(team > TeamId::MONSTERS);
-    game.content().teams[team].color.or(Color::named(TEAM_COLORS[place % TEAM_COLORS.len()]))
+    game.content().teams[team].colour.or(Colour::named(TEAM_COLORS[place % TEAM_COLORS.len()]))
 }
 
 pub(super) fn item(game: &Game, id: ItemId) -> Look {
     let (item, name) = (&game.content().items[id], game.name_of(id));
     let plain = if name.ends_with("key") { "key" } else { "item" };
-    Look { sprite: sprite_for(game, id, item.sprite, plain), dye: item.color.or(key_color(name)) }
+    Look { sprite: sprite_for(game, id, item.sprite, plain), dye: item.colour.or(key_colour(name)) }
 }
 
 /// A key that the generator made, such as `red_key`.
 pub(super) fn generated_key(game: &Game, name: &str) -> Look {
     Look {
         sprite: game.names().find(name).unwrap_or_else(|| built_in(game, "key")),
-        dye: key_color(name),
+        dye: key_colour(name),
     }
 }
 
@@ -75,17 +75,17 @@ pub(super) fn held(game: &Game, name: &str) -> Look {
     game.names().find(name).map_or_else(|| generated_key(game, name), |id| item(game, id))
 }
 
-fn key_color(name: &str) -> Option<Color> {
-    if name == "small_key" { Color::named("silver") } else { Color::leading(name) }
+fn key_colour(name: &str) -> Option<Colour> {
+    if name == "small_key" { Colour::named("silver") } else { Colour::leading(name) }
 }
 
 /// The colour of the key that opens `door`, if one does.
-pub(super) fn lock_color(game: &Game, floor: &Floor, door: &Door) -> Option<Color> {
+pub(super) fn lock_colour(game: &Game, floor: &Floor, door: &Door) -> Option<Colour> {
     let dye = match door.key? {
         DoorKey::Item(id) => item(game, id).dye,
-        DoorKey::Generated(id) => key_color(floor.keys[id.index()].name),
+        DoorKey::Generated(id) => key_colour(floor.keys[id.index()].name),
     };
-    dye.or(Color::named("gold"))
+    dye.or(Colour::named("gold"))
 }
 
 pub(super) fn trap(game: &Game, id: TrapId) -> SpriteId {
@@ -99,14 +99,14 @@ pub(super) fn status(game: &Game, id: StatusId) -> SpriteId {
 /// The looks that a frame needs for every unit, worked out once.
 pub(super) struct Wardrobe {
     units: Vec<SpriteId>,
-    teams: Vec<Option<Color>>,
+    teams: Vec<Option<Colour>>,
 }
 
 impl Wardrobe {
     pub fn new(game: &Game) -> Self {
         Self {
             units: game.names().ids().map(|kind| unit_sprite(game, kind)).collect(),
-            teams: game.names().ids().map(|team| team_color(game, team)).collect(),
+            teams: game.names().ids().map(|team| team_colour(game, team)).collect(),
         }
     }
 

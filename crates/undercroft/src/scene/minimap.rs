@@ -7,7 +7,7 @@ use super::picture::{CLEAR, Rgba, shaded};
 use super::survey::Survey;
 use super::tiling::is_solid;
 use crate::dungeon::model::{Door, Floor};
-use crate::game::art::Color;
+use crate::game::art::Colour;
 use crate::game::{Game, Terrain};
 use crate::geom::{Pos, Rect};
 use crate::world::{DoorState, Event, Visibility, World};
@@ -34,7 +34,7 @@ impl Minimap {
 
     pub(super) fn redraw(&mut self, world: &World, floor: &Floor, survey: &Survey) {
         self.picture =
-            Picture::from_fn(floor.terrain.size(), |tile| seen_color(world, floor, survey, tile));
+            Picture::from_fn(floor.terrain.size(), |tile| seen_colour(world, floor, survey, tile));
         self.revision += 1;
     }
 
@@ -47,15 +47,15 @@ impl Minimap {
         let changed = world.events().iter().flat_map(|event| changed_by(event).tiles());
         let mut is_changed = false;
         for tile in world.visibility_changes().iter().copied().chain(changed) {
-            let color = seen_color(world, floor, survey, tile);
-            is_changed |= color != self.picture.at(tile);
-            self.picture.set(tile, color);
+            let colour = seen_colour(world, floor, survey, tile);
+            is_changed |= colour != self.picture.at(tile);
+            self.picture.set(tile, colour);
         }
         self.revision += u64::from(is_changed);
     }
 }
 
-fn seen_color(world: &World, floor: &Floor, survey: &Survey, tile: Pos) -> Rgba {
+fn seen_colour(world: &World, floor: &Floor, survey: &Survey, tile: Pos) -> Rgba {
     let light = match world.visibility(tile) {
         Visibility::Unseen => return CLEAR,
         Visibility::Remembered => 72,
@@ -68,17 +68,17 @@ fn seen_color(world: &World, floor: &Floor, survey: &Survey, tile: Pos) -> Rgba 
             shaded(palette(b'B'), light)
         }
         (Terrain::Door, Ok(door)) => {
-            door_color(world.dungeon().game(), floor, &floor.doors[door.index()])
+            door_colour(world.dungeon().game(), floor, &floor.doors[door.index()])
         }
         (Terrain::StairsDown | Terrain::StairsUp, _) => {
-            terrain_color(tile, &|near| world.terrain(near))
+            terrain_colour(tile, &|near| world.terrain(near))
         }
-        _ => shaded(terrain_color(tile, &|near| world.terrain(near)), light),
+        _ => shaded(terrain_colour(tile, &|near| world.terrain(near)), light),
     }
 }
 
 /// Solid rock is clear, which leaves walls as outlines.
-pub(super) fn terrain_color(tile: Pos, terrain: &impl Fn(Pos) -> Terrain) -> Rgba {
+pub(super) fn terrain_colour(tile: Pos, terrain: &impl Fn(Pos) -> Terrain) -> Rgba {
     let borders_ground =
         || Rect::new(tile.x, tile.y, 1, 1).grown(1).tiles().any(|near| !is_solid(terrain(near)));
     match terrain(tile) {
@@ -94,9 +94,9 @@ pub(super) fn terrain_color(tile: Pos, terrain: &impl Fn(Pos) -> Terrain) -> Rgb
 }
 
 /// A shut door shows the colour of its key.
-pub(super) fn door_color(game: &Game, floor: &Floor, door: &Door) -> Rgba {
-    match looks::lock_color(game, floor, door) {
-        Some(Color([red, green, blue])) => [red, green, blue, 255],
+pub(super) fn door_colour(game: &Game, floor: &Floor, door: &Door) -> Rgba {
+    match looks::lock_colour(game, floor, door) {
+        Some(Colour([red, green, blue])) => [red, green, blue, 255],
         None => palette(if door.locked { b'q' } else { b't' }),
     }
 }

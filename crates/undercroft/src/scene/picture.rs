@@ -48,12 +48,12 @@ impl Picture {
         bytes
     }
 
-    pub(crate) fn filled(size: Size, color: Rgba) -> Self {
-        Self { size, pixels: vec![color; size.area()] }
+    pub(crate) fn filled(size: Size, colour: Rgba) -> Self {
+        Self { size, pixels: vec![colour; size.area()] }
     }
 
-    pub(crate) fn from_fn(size: Size, color_at: impl FnMut(Pos) -> Rgba) -> Self {
-        Self { size, pixels: Rect::from(size).tiles().map(color_at).collect() }
+    pub(crate) fn from_fn(size: Size, colour_at: impl FnMut(Pos) -> Rgba) -> Self {
+        Self { size, pixels: Rect::from(size).tiles().map(colour_at).collect() }
     }
 
     /// A part of `image`, clear wherever it reaches past the edge.
@@ -78,10 +78,10 @@ impl Picture {
     }
 
     /// Does nothing beyond the edge.
-    pub(crate) fn set(&mut self, pos: Pos, color: Rgba) {
+    pub(crate) fn set(&mut self, pos: Pos, colour: Rgba) {
         if self.size.contains(pos) {
             let offset = self.offset(pos);
-            self.pixels[offset] = color;
+            self.pixels[offset] = colour;
         }
     }
 
@@ -140,30 +140,30 @@ impl Picture {
         })
     }
 
-    pub(super) fn blend(&mut self, pos: Pos, color: Rgba) {
-        match color[3] {
+    pub(super) fn blend(&mut self, pos: Pos, colour: Rgba) {
+        match colour[3] {
             0 => {}
-            u8::MAX => self.set(pos, color),
-            _ => self.set(pos, over(color, self.at(pos))),
+            u8::MAX => self.set(pos, colour),
+            _ => self.set(pos, over(colour, self.at(pos))),
         }
     }
 
-    pub(crate) fn fill_rect(&mut self, rect: Rect, color: Rgba) {
+    pub(crate) fn fill_rect(&mut self, rect: Rect, colour: Rgba) {
         let rect = rect.clipped(self.size.into());
-        if color[3] == u8::MAX && rect.width > 0 {
+        if colour[3] == u8::MAX && rect.width > 0 {
             (rect.y..rect.bottom())
-                .for_each(|y| self.row_mut(y)[rect.x as usize..rect.right() as usize].fill(color));
-        } else if color[3] > 0 {
-            rect.tiles().for_each(|pos| self.blend(pos, color));
+                .for_each(|y| self.row_mut(y)[rect.x as usize..rect.right() as usize].fill(colour));
+        } else if colour[3] > 0 {
+            rect.tiles().for_each(|pos| self.blend(pos, colour));
         }
     }
 
-    pub(crate) fn disc(&mut self, centre: [f32; 2], radius: f32, color: Rgba) {
-        self.line(centre, centre, 2.0 * radius, color);
+    pub(crate) fn disc(&mut self, centre: [f32; 2], radius: f32, colour: Rgba) {
+        self.line(centre, centre, 2.0 * radius, colour);
     }
 
     /// A line with round ends.
-    pub(crate) fn line(&mut self, from: [f32; 2], to: [f32; 2], width: f32, color: Rgba) {
+    pub(crate) fn line(&mut self, from: [f32; 2], to: [f32; 2], width: f32, colour: Rgba) {
         let radius = width / 2.0;
         let least = |axis: usize| (from[axis].min(to[axis]) - radius).floor() as i32;
         let span = |axis: usize| ((from[axis] - to[axis]).abs() + width) as i32 + 2;
@@ -174,7 +174,7 @@ impl Picture {
             let (x, y) = (pos.x as f32 + 0.5 - from[0], pos.y as f32 + 0.5 - from[1]);
             let along = ((x * dx + y * dy) / length_squared).clamp(0.0, 1.0);
             if (x - along * dx).hypot(y - along * dy) <= radius {
-                self.blend(pos, color);
+                self.blend(pos, colour);
             }
         }
     }
@@ -201,7 +201,7 @@ fn over(top: Rgba, bottom: Rgba) -> Rgba {
     [mix(0), mix(1), mix(2), ((upper + lower) / 255) as u8]
 }
 
-/// `color` at `percent` of its brightness. Blue lingers, as it does in the palette's shadows.
+/// `colour` at `percent` of its brightness. Blue lingers, as it does in the palette's shadows.
 pub(super) fn shaded([red, green, blue, alpha]: Rgba, percent: u32) -> Rgba {
     let scale = |channel: u8, percent: u32| (u32::from(channel) * percent / 100).min(255) as u8;
     [scale(red, percent), scale(green, percent), scale(blue, (percent * 4 + 100) / 5), alpha]

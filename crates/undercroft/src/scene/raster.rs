@@ -20,7 +20,7 @@ pub struct Quad {
     /// In pixels from the top left of the atlas.
     pub texels: [[f32; 2]; 4],
     /// Red, green, blue and alpha, premultiplied. A colour with no alpha adds light.
-    pub colors: [[u8; 4]; 4],
+    pub colours: [[u8; 4]; 4],
 }
 
 /// Draws `quads` on black, in a picture of `size` pixels.
@@ -29,7 +29,7 @@ pub fn rasterize(quads: &[Quad], atlas: &Picture, size: [u32; 2]) -> Picture {
     for quad in quads {
         let vertex = |index: usize| {
             let ([x, y], [u, v]) = (quad.corners[index], quad.texels[index]);
-            let [red, green, blue, alpha] = quad.colors[index].map(f32::from);
+            let [red, green, blue, alpha] = quad.colours[index].map(f32::from);
             Vertex { x, y, values: [u, v, red, green, blue, alpha] }
         };
         fill_triangle(&mut screen, atlas, [0, 1, 2].map(vertex));

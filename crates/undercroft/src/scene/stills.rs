@@ -5,11 +5,11 @@
 use super::art::palette;
 use super::art::theme::Origin;
 use super::camera::{TILE, picture_bounds, unproject};
-use super::minimap::{door_color, terrain_color};
+use super::minimap::{door_colour, terrain_colour};
 use super::{Camera, Picture, Scene, looks};
 use crate::dungeon::model::{Floor, ThingKind};
 use crate::dungeon::{Dungeon, FloorView};
-use crate::game::art::Color;
+use crate::game::art::Colour;
 use crate::game::names::ThemeId;
 use crate::game::thing::Thing;
 use crate::game::{Game, View};
@@ -77,18 +77,18 @@ fn flat_map(game: &Game, floor: &Floor, pixels_per_tile: u32) -> Picture {
     let step =
         (pixels_per_tile as usize).min((MOST_PIXELS / size.area().max(1)).isqrt()).max(1) as i32;
     let mut map = Picture::filled(Size::new(size.width * step, size.height * step), palette(b'k'));
-    let mut paint = |tiles: Rect, margin: i32, color| {
+    let mut paint = |tiles: Rect, margin: i32, colour| {
         let pixels =
             Rect::new(tiles.x * step, tiles.y * step, tiles.width * step, tiles.height * step);
-        map.fill_rect(pixels.grown(margin), color);
+        map.fill_rect(pixels.grown(margin), colour);
     };
     let one = |tile: Pos| Rect::new(tile.x, tile.y, 1, 1);
     let terrain = |tile| floor.terrain.get(tile).copied().unwrap_or_default();
-    Rect::from(size).tiles().for_each(|tile| paint(one(tile), 0, terrain_color(tile, &terrain)));
-    floor.doors.iter().for_each(|door| paint(door.tiles, 0, door_color(game, floor, door)));
+    Rect::from(size).tiles().for_each(|tile| paint(one(tile), 0, terrain_colour(tile, &terrain)));
+    floor.doors.iter().for_each(|door| paint(door.tiles, 0, door_colour(game, floor, door)));
     for thing in &floor.things {
-        if let Some(color) = landmark(game, floor, thing.kind) {
-            paint(one(thing.pos), 0, color);
+        if let Some(colour) = landmark(game, floor, thing.kind) {
+            paint(one(thing.pos), 0, colour);
         }
     }
     // These two are what the eye looks for, so they stay in sight on a small map.
@@ -105,7 +105,7 @@ fn landmark(game: &Game, floor: &Floor, kind: ThingKind) -> Option<[u8; 4]> {
     match kind {
         ThingKind::Key(key) => {
             let dye = looks::generated_key(game, floor.keys[key.index()].name).dye;
-            Some(dye.map_or(palette(b'O'), |Color([red, green, blue])| [red, green, blue, 255]))
+            Some(dye.map_or(palette(b'O'), |Colour([red, green, blue])| [red, green, blue, 255]))
         }
         ThingKind::Lever(_) => Some(palette(b'q')),
         ThingKind::Written(spec) => match game.thing(spec) {

@@ -3,7 +3,7 @@
 use std::ops::Mul;
 
 use super::picture::Rgba;
-use crate::game::art::Color;
+use crate::game::art::Colour;
 
 /// Red, green, blue and alpha, premultiplied. Above 1, a colour is brighter than the art.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -66,14 +66,14 @@ impl Tint {
 }
 
 impl From<Rgba> for Tint {
-    fn from(color: Rgba) -> Self {
-        let [red, green, blue, alpha] = color.map(|channel| f32::from(channel) / 255.0);
+    fn from(colour: Rgba) -> Self {
+        let [red, green, blue, alpha] = colour.map(|channel| f32::from(channel) / 255.0);
         Self::rgb(red, green, blue).faded(alpha)
     }
 }
 
-impl From<Color> for Tint {
-    fn from(Color([red, green, blue]): Color) -> Self {
+impl From<Colour> for Tint {
+    fn from(Colour([red, green, blue]): Colour) -> Self {
         [red, green, blue, u8::MAX].into()
     }
 }

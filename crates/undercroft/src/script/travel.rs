@@ -189,10 +189,10 @@ fn named_tiles(world: &World, name: &str) -> Result<Vec<Pos>, Problem> {
     );
     let lying =
         floor.things().filter(|thing| thing.category() != "unit" && !world.is_taken(thing.id()));
-    places.extend(lying.map(|thing| (thing.kind(), thing.pos())));
+    places.extend(lying.map(|thing| (thing.kind(), thing.tile())));
     places.extend(floor.things().filter_map(|thing| {
         let prop = world.rules().0.prop(floor.number(), ThingId(thing.id()))?;
-        Some((world.dungeon().game().name_of(prop.name?.0), thing.pos()))
+        Some((world.dungeon().game().name_of(prop.name?.0), thing.tile()))
     }));
     places.extend(world.loot().map(|(tile, item)| (item, tile)));
     let tiles: Vec<_> =

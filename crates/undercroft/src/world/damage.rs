@@ -26,7 +26,7 @@ pub(crate) struct Attacker {
 pub(crate) struct Hit {
     pub victim: Slot,
     pub damage: i32,
-    /// Whether armor is no help.
+    /// Whether armour is no help.
     pub pierces: bool,
     pub knockback: Vec2,
     pub status: Option<StatusId>,
@@ -60,8 +60,8 @@ impl Stage {
             unit.alert = ALERT_TICKS;
         }
         if hit.damage > 0 {
-            let armor = if hit.pierces { 0 } else { (kind.armor.0 + unit.boost.armor.0).max(0) };
-            let damage = (hit.damage - armor).max(1);
+            let armour = if hit.pierces { 0 } else { (kind.armour.0 + unit.boost.armour.0).max(0) };
+            let damage = (hit.damage - armour).max(1);
             unit.health = (unit.health - damage).max(0);
             self.events.push(Event::Hit {
                 unit: unit.id,

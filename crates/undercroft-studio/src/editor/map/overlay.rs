@@ -80,10 +80,10 @@ impl Overlays {
         }
         for (thing, name) in floor.things().filter_map(|thing| Some((thing, thing.name()?))) {
             if is_lit("area", name) {
-                lens.rectangle(one_tile(thing.pos()), CLEAR, Stroke::new(2.0, GOLD));
-                lens.label(above(thing.pos()), name, GOLD);
+                lens.rectangle(one_tile(thing.tile()), CLEAR, Stroke::new(2.0, GOLD));
+                lens.label(above(thing.tile()), name, GOLD);
             } else if self.areas && lens.tile_side() >= 32.0 {
-                lens.label(above(thing.pos()), name, TEAL);
+                lens.label(above(thing.tile()), name, TEAL);
             }
         }
         if self.locks {
@@ -157,7 +157,7 @@ fn locks(lens: Lens, floor: FloorView) {
                 || thing.opens().is_some_and(|it| it.id() == door.id())
         };
         for door in locked.iter().filter(opens) {
-            let ends = [centre_of(thing.pos()), middle_of(door.tiles())].map(|at| lens.point(at));
+            let ends = [centre_of(thing.tile()), middle_of(door.tiles())].map(|at| lens.point(at));
             let faint = Stroke::new(1.0, stroke.color.gamma_multiply(0.6));
             lens.painter().extend(Shape::dashed_line(&ends, faint, 5.0, 5.0));
             lens.painter().circle_stroke(ends[0], (lens.tile_side() * 0.6).max(4.0), stroke);

@@ -290,7 +290,7 @@ impl Hand<'_> {
             let room = floor.rooms().find(|room| room.frame().contains(tile));
             Some(("door", door.name()?, template(room)))
         });
-        let props = floor.things().filter(|thing| thing.pos() == tile);
+        let props = floor.things().filter(|thing| thing.tile() == tile);
         let props = props.filter_map(|thing| Some(("area", thing.name()?, template(thing.room()))));
         let key = |(noun, text, room): (&str, &str, Option<String>)| {
             Some(work.names.seen_from(room.as_deref()).find(noun, text)?.key.clone())

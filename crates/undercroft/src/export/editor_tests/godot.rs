@@ -200,7 +200,7 @@ fn just_what_blocks_walking_collides_and_things_are_markers() {
     let blocks = |&pos: &Pos| "#O~".contains(floor.terrain(pos).glyph());
     assert_eq!(colliding, Rect::from(floor.size()).tiles().filter(blocks).collect::<Vec<_>>());
     for thing in floor.things() {
-        let centre = [thing.pos().x, thing.pos().y].map(|along| f64::from(along * 16 + 8));
+        let centre = [thing.tile().x, thing.tile().y].map(|along| f64::from(along * 16 + 8));
         let is_it = |node: &&Section| {
             node.text("metadata/label").as_deref() == Some(thing.kind())
                 && node.pair("position", 0.0) == centre

@@ -120,7 +120,7 @@ fn summary(floor: FloorView) -> BTreeSet<String> {
         // A drawn floor's keys are items like any other.
         format!(
             "{} {} {} {data}",
-            thing.pos(),
+            thing.tile(),
             thing.category().replace("key", "item"),
             thing.kind()
         )

@@ -19,7 +19,7 @@ pub(crate) const BUILT_IN_SPRITES: &[&str] = &[
     // Items
     "sword", "rusty_sword", "great_sword", "dagger", "axe", "club", "lance", "bow", "staff",
     "bone_staff", "item", "key", "small_key", "boss_key", "coin", "gem", "heart", "heart_empty",
-    "potion", "potion_blue", "potion_green", "food", "shield", "armor", "boots", "ring", "amulet",
+    "potion", "potion_blue", "potion_green", "food", "shield", "armour", "boots", "ring", "amulet",
     "scroll", "note", "book", "idol", "crown", "lantern", "matches", "fuse", "crank", "music_box",
     "locket", "crowbar", "doll",
     // Props and traps
@@ -29,7 +29,7 @@ pub(crate) const BUILT_IN_SPRITES: &[&str] = &[
     // Furniture
     "table", "chair", "armchair", "bed", "bookshelf", "wardrobe", "desk", "piano", "clock",
     "mirror", "portrait", "fireplace", "stove", "bathtub", "cradle", "safe", "fuse_box",
-    "gramophone", "plant", "armor_stand", "candle", "candle_out", "candelabra", "rug", "blood",
+    "gramophone", "plant", "armour_stand", "candle", "candle_out", "candelabra", "rug", "blood",
     "trapdoor", "bell", "sconce", "cold_torch",
     // Projectiles, statuses and icons
     "arrow", "fireball", "magic_bolt", "venom", "bone", "boulder", "poison", "slow", "haste",

@@ -4,7 +4,7 @@
 //! cannot fail. Nothing here bears on rules or hashes.
 
 mod built_in;
-mod color;
+mod colour;
 
 use std::io::Cursor;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ use super::{Game, Loader};
 use crate::geom::{Rect, Size};
 
 pub(crate) use built_in::{BUILT_IN_SPRITES, BUILT_IN_THEMES};
-pub(crate) use color::Color;
+pub(crate) use colour::Colour;
 
 /// The pixels of a theme's sheet: 16 tiles by 10.
 pub(crate) const SHEET_SIZE: Size = Size::new(256, 160);
@@ -77,7 +77,7 @@ pub(crate) struct SpriteFile {
     /// How far it sheds light.
     glow: Option<Number<0, 8>>,
     /// The colour of that light: orange, unless given.
-    glow_color: Option<Color>,
+    glow_colour: Option<Colour>,
 }
 
 type FrameNumber = Int<0, 1_000_000>;
@@ -113,7 +113,7 @@ pub(crate) struct OwnSprite {
     pub attack: Vec<Rect>,
     pub death: Vec<Rect>,
     pub flat: bool,
-    pub glow: Option<(Number<0, 8>, Option<Color>)>,
+    pub glow: Option<(Number<0, 8>, Option<Colour>)>,
 }
 
 impl OwnSprite {
@@ -189,7 +189,7 @@ impl ArtReader<'_, '_> {
             attack: frames(&file.attack),
             death: frames(&file.death),
             flat: file.flat,
-            glow: file.glow.map(|reach| (reach, file.glow_color)),
+            glow: file.glow.map(|reach| (reach, file.glow_colour)),
         })
     }
 

@@ -35,7 +35,13 @@ fn things(dungeon: &Dungeon) -> Vec<String> {
     let things = dungeon.floor(1).unwrap().things();
     things
         .map(|thing| {
-            format!("{} {} {} {}", thing.pos(), thing.category(), thing.kind(), json!(thing.data()))
+            format!(
+                "{} {} {} {}",
+                thing.tile(),
+                thing.category(),
+                thing.kind(),
+                json!(thing.data())
+            )
         })
         .collect()
 }

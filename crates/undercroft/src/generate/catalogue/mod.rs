@@ -61,7 +61,7 @@ fn summary(floor: FloorView) -> String {
     let layout: String = floor.rows().chain(rooms).chain(doors).collect();
     let things: String = floor
         .things()
-        .map(|thing| format!("{} {} {}\n", thing.pos(), thing.category(), thing.kind()))
+        .map(|thing| format!("{} {} {}\n", thing.tile(), thing.category(), thing.kind()))
         .collect();
     format!(
         "floor {}: {}, {} rooms, {} passages, {} things, layout {:016x}, things {:016x}",

@@ -81,10 +81,10 @@ pub(super) fn assert_sound(floor: FloorView) {
 
     let mut taken = BTreeSet::from([start]);
     for thing in floor.things().filter(|thing| thing.category() != "one_way") {
-        assert!(taken.insert(thing.pos()), "two things at {}\n{floor}", thing.pos());
-        assert_eq!(floor.terrain(thing.pos()), Terrain::Floor);
+        assert!(taken.insert(thing.tile()), "two things at {}\n{floor}", thing.tile());
+        assert_eq!(floor.terrain(thing.tile()), Terrain::Floor);
         assert_eq!(
-            floor.room_at(thing.pos()).map(|room| room.id()),
+            floor.room_at(thing.tile()).map(|room| room.id()),
             thing.room().map(|room| room.id())
         );
     }

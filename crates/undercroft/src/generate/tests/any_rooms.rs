@@ -71,11 +71,11 @@ fn assert_no_minefield_is_in_the_way(floor: FloorView) {
     }
     for thing in floor.things() {
         let is_in_reach = match thing.category() {
-            "key" => reached[thing.pos()],
-            "lever" => is_at_hand(thing.pos()),
+            "key" => reached[thing.tile()],
+            "lever" => is_at_hand(thing.tile()),
             _ => true,
         };
-        assert!(is_in_reach, "{} is in or behind a minefield\n{floor}", thing.pos());
+        assert!(is_in_reach, "{} is in or behind a minefield\n{floor}", thing.tile());
     }
 }
 

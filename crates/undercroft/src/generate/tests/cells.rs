@@ -212,7 +212,7 @@ fn mirroring_carries_things_areas_and_one_ways_along() {
         let dungeon = generate(&game, seed);
         let floor = dungeon.floor(1).unwrap();
         let (marker, one_way) =
-            (floor.things().next().unwrap().pos(), floor.things().nth(1).unwrap());
+            (floor.things().next().unwrap().tile(), floor.things().nth(1).unwrap());
         let towards_pillar = crate::geom::Direction::ALL
             .into_iter()
             .find(|&way| [marker.step(way)] == floor.room(0).unwrap().pillars());

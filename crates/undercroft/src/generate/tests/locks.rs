@@ -14,7 +14,7 @@ pub(super) fn walk_through(floor: FloorView) -> Vec<String> {
     let one_ways: BTreeMap<_, _> = floor
         .things()
         .filter(|thing| thing.category() == "one_way")
-        .map(|thing| (thing.pos(), thing.kind()))
+        .map(|thing| (thing.tile(), thing.kind()))
         .collect();
     let allows = |from: Pos, way: Direction| {
         [from, from.step(way)]
@@ -51,8 +51,8 @@ pub(super) fn walk_through(floor: FloorView) -> Vec<String> {
         let [door] = met[..] else { panic!("{} locks are met at once\n{floor}", met.len()) };
         let opener = door.key().unwrap_or("lever");
         let fits = floor.things().filter(|thing| match thing.opens() {
-            Some(its_door) => its_door.id() == door.id() && is_at_hand(thing.pos()),
-            None => thing.category() == "key" && thing.kind() == opener && reached[thing.pos()],
+            Some(its_door) => its_door.id() == door.id() && is_at_hand(thing.tile()),
+            None => thing.category() == "key" && thing.kind() == opener && reached[thing.tile()],
         });
         let spent = opened.iter().filter(|&earlier| earlier == opener && opener != "lever").count();
         assert!(fits.count() > spent, "nothing at hand opens {:?}\n{floor}", door.tiles());
@@ -168,7 +168,7 @@ fn keys_levers_and_stairs_are_never_in_or_behind_a_minefield() {
     for_each_floor(&game(floor, &rooms), 20, |floor| {
         let placed = floor.things().filter(|thing| ["key", "lever"].contains(&thing.category()));
         let stairs = floor.stairs_down().iter().chain(floor.stairs_up()).copied();
-        for pos in placed.map(|thing| thing.pos()).chain(stairs).chain(floor.start()) {
+        for pos in placed.map(|thing| thing.tile()).chain(stairs).chain(floor.start()) {
             assert!(
                 !Rect::new(2, 4, 4, 5).contains(Pos::new(pos.x % 9, pos.y % 12)),
                 "{pos}\n{floor}"
@@ -207,7 +207,7 @@ fn no_key_lies_on_a_branch_beyond_a_door_locked_in_a_template() {
         let reached = flood(floor, floor.start().unwrap(), |pos, way| open[pos.step(way)]);
         if floor.stairs_down()[0].neighbours().iter().any(|&pos| reached[pos]) {
             with_a_clear_route += 1;
-            assert!(floor.things().all(|key| reached[key.pos()]), "\n{floor}");
+            assert!(floor.things().all(|key| reached[key.tile()]), "\n{floor}");
         }
     });
     assert!(with_a_clear_route >= 5, "{with_a_clear_route}");

@@ -54,7 +54,7 @@ pub(super) fn upright(picture: &Picture, side: Side) -> Picture {
 pub(super) fn furniture(picture: &Picture, back: i32, top: i32, stretch: i32) -> Picture {
     let Size { width, height } = picture.size();
     let (front, depth) = (height - back - top, top * stretch);
-    let pixel = |u, row| Some(picture.at(Pos::new(u, row))).filter(|color| color[3] > 0);
+    let pixel = |u, row| Some(picture.at(Pos::new(u, row))).filter(|colour| colour[3] > 0);
     // Where the front is hollow there are legs, which stand only at the corners.
     let is_between_legs =
         |v, z| pixel(width / 2, height - 1 - z).is_none() && (2..depth - 2).contains(&v);
@@ -81,19 +81,19 @@ pub(super) fn steps(tread: Rgba) -> Picture {
     })
 }
 
-/// Draws a box of cubes, far ones first. `color_at` gives a cube's colour on a side or, for
+/// Draws a box of cubes, far ones first. `colour_at` gives a cube's colour on a side or, for
 /// `None`, on top; and nothing where there is no cube.
 fn solid(
     [width, depth, height]: [i32; 3],
-    color_at: impl Fn([i32; 3], Option<Side>) -> Option<Rgba>,
+    colour_at: impl Fn([i32; 3], Option<Side>) -> Option<Rgba>,
 ) -> Picture {
     let size = Size::new(width + depth, (width + depth) / 2 + height);
     let mut picture = Picture::filled(size, CLEAR);
     for z in 0..height {
         for Pos { x: u, y: v } in Rect::new(0, 0, width, depth).tiles() {
-            let Some(side) = color_at([u, v, z], Some(Side::South)) else { continue };
+            let Some(side) = colour_at([u, v, z], Some(Side::South)) else { continue };
             let at = Pos::new(depth + u - v, height - z + (u + v - 1).div_euclid(2));
-            let top = color_at([u, v, z], None).unwrap_or(side);
+            let top = colour_at([u, v, z], None).unwrap_or(side);
             if (u + v) % 2 == 0 {
                 picture.set(at - Pos::new(1, 0), top);
                 picture.set(at, top);

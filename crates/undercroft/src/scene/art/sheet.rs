@@ -89,7 +89,7 @@ impl Recipe {
         self.words(quality) == ["yes"]
     }
 
-    pub fn color(self, key: &str) -> Rgba {
+    pub fn colour(self, key: &str) -> Rgba {
         hex(self.words(key)[0])
     }
 
@@ -150,7 +150,7 @@ impl Recipe {
     fn lay_walls(self, sheet: &mut Sheet) {
         let (faces, top) = (self.pictures("face", "stone"), self.picture("top", "stone"));
         let rock = match self.is("overgrown") {
-            true => top.map(|color| shaded(color, 60)),
+            true => top.map(|colour| shaded(colour, 60)),
             false => drawing("bedrock").frames_in(&self.ramp("rock")).swap_remove(0),
         };
         let plain = Masonry { face: &faces[0], top: &top, rock: &rock };
@@ -218,7 +218,7 @@ impl Sheet {
     fn put_all(&mut self, places: std::ops::Range<u16>, pictures: &[Picture]) {
         for (index, place) in places.enumerate() {
             let light = [100, 98][index / pictures.len() % 2];
-            self.put(place, &pictures[index % pictures.len()].map(|color| shaded(color, light)));
+            self.put(place, &pictures[index % pictures.len()].map(|colour| shaded(colour, light)));
         }
     }
 }

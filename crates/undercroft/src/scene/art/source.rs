@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::game::art::Color;
+use crate::game::art::Colour;
 use crate::geom::{Pos, Size};
 use crate::scene::Picture;
 use crate::scene::picture::{CLEAR, Rgba};
@@ -83,8 +83,8 @@ pub(in crate::scene) fn palette(letter: u8) -> Rgba {
 /// From `rrggbb` or `rrggbbaa`.
 pub(super) fn hex(digits: &str) -> Rgba {
     let read = || {
-        let (color, alpha) = digits.split_at_checked(6)?;
-        let [red, green, blue] = Color::from_hex(color)?.0;
+        let (colour, alpha) = digits.split_at_checked(6)?;
+        let [red, green, blue] = Colour::from_hex(colour)?.0;
         Some([red, green, blue, u8::from_str_radix(alpha, 16).unwrap_or(u8::MAX)])
     };
     read().unwrap_or_else(|| panic!("`{digits}` is not a colour"))
@@ -135,7 +135,7 @@ impl Entry {
         letters.any(|letter| DYED.contains(&letter)).then(|| self.painted(dyed))
     }
 
-    fn painted(&self, color_of: impl Fn(u8) -> Rgba) -> Vec<Picture> {
+    fn painted(&self, colour_of: impl Fn(u8) -> Rgba) -> Vec<Picture> {
         let (count, drawn) = (self.lines[0].len(), self.lines[0][0].len());
         let is_even =
             |line: &Vec<&str>| line.len() == count && line.iter().all(|row| row.len() == drawn);
@@ -144,7 +144,7 @@ impl Entry {
         let frame = |frame: usize| {
             Picture::from_fn(Size::new(width as i32, self.lines.len() as i32), |Pos { x, y }| {
                 let column = (x as usize).min(2 * drawn - 1 - x as usize);
-                color_of(self.lines[y as usize][frame].as_bytes()[column])
+                colour_of(self.lines[y as usize][frame].as_bytes()[column])
             })
         };
         (0..count).map(frame).collect()

@@ -3,7 +3,7 @@
 use super::atlas::Atlas;
 use super::iso;
 use super::source::{Entry, SPRITES, palette};
-use crate::game::art::{Color, OwnSprite};
+use crate::game::art::{Colour, OwnSprite};
 use crate::geom::{Pos, Rect, Size};
 use crate::scene::Picture;
 use crate::scene::camera::TILE;
@@ -27,7 +27,7 @@ pub(in crate::scene) struct Frame {
 pub(in crate::scene) struct Glow {
     /// In tiles.
     pub reach: f32,
-    pub color: Tint,
+    pub colour: Tint,
 }
 
 impl Glow {
@@ -35,7 +35,7 @@ impl Glow {
         let (reach, letter) = entry.option("glow")?.split_once(',')?;
         Some(Self {
             reach: entry.number(reach) as f32,
-            color: palette(letter.as_bytes()[0]).into(),
+            colour: palette(letter.as_bytes()[0]).into(),
         })
     }
 }
@@ -62,7 +62,7 @@ pub(in crate::scene) struct Sprite {
     pub holds: Option<usize>,
     pub glow: Option<Glow>,
     /// The colour of its dyed parts when nothing else gives one.
-    pub dye: Option<Color>,
+    pub dye: Option<Colour>,
 }
 
 impl Sprite {
@@ -107,7 +107,7 @@ impl Sprite {
             glow: Glow::of(entry),
             hops: true,
             grip: entry.option("grip").map(|rows| 1.0 - (entry.number(rows) as f32 + 0.5) / height),
-            dye: entry.option("dye").and_then(Color::named),
+            dye: entry.option("dye").and_then(Colour::named),
             ..Self::default()
         }
     }
@@ -126,9 +126,9 @@ impl Sprite {
             isometric: frames(&lying, iso::flat),
             zoom: TILE as f32 / own.pixels_per_tile as f32,
             is_flat: own.flat,
-            glow: own.glow.map(|(reach, color)| Glow {
+            glow: own.glow.map(|(reach, colour)| Glow {
                 reach: reach.0.to_f64() as f32,
-                color: color.map_or_else(|| palette(b'O').into(), Tint::from),
+                colour: colour.map_or_else(|| palette(b'O').into(), Tint::from),
             }),
             ..Self::default()
         }

@@ -80,7 +80,7 @@ impl Tiles<Picture> {
             hangings: (tile::ORNAMENTS.start..=tile::LAMP)
                 .map(|tile| sides(square(tile)))
                 .collect(),
-            top: iso::flat(&square(tile::BLOCK_TOP).map(|color| shaded(color, 48))),
+            top: iso::flat(&square(tile::BLOCK_TOP).map(|colour| shaded(colour, 48))),
             rims: Direction::ALL.map(|side| iso::flat(&rim(square(tile::BLOCK_TOP), side))),
             pillar: stacked(tile::PILLAR_HEAD, tile::PILLAR_FOOT),
             steps: iso::steps(shaded(average(square(tile::BLOCK_TOP)), 135)),
@@ -153,7 +153,7 @@ impl<'a> Origin<'a> {
         let tiles = own_tiles.as_ref().unwrap_or_else(|| built_in());
 
         let recipe = self.recipe();
-        let ambient = Tint::from(recipe.color("ambient"));
+        let ambient = Tint::from(recipe.colour("ambient"));
 
         let light = self.own.and_then(|own| own.light);
         let enclosed = &tiles.squares[usize::from(tile::ENCLOSED_WALL)];
@@ -162,7 +162,7 @@ impl<'a> Origin<'a> {
             tiles: tiles.pack(atlas),
             ambient: light.map_or(ambient, |level| at_level(ambient, level.0)),
             rock: average(enclosed).into(),
-            motes: recipe.color("motes").into(),
+            motes: recipe.colour("motes").into(),
             glint: (own_tiles.is_none() && recipe.name("pit") != Some("abyss"))
                 .then(|| recipe.ramp("liquid")[4].into()),
             is_molten: recipe.is("molten"),

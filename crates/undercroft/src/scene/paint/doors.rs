@@ -1,7 +1,7 @@
 //! Doors. A leaf is drawn as upright strips, one for each column of its picture, so that it can
 //! swing to any angle in either view and stay on the grid of pixels.
 
-use super::{Painter, color};
+use super::{Painter, colour};
 use crate::dungeon::model::{Door, DoorId};
 use crate::game::Terrain;
 use crate::geom::{Pos, Rect};
@@ -46,7 +46,7 @@ impl Painter<'_> {
 
     fn door(&mut self, id: DoorId, door: &Door, shown: Pos) {
         let is_isometric = self.canvas.is_isometric();
-        let lock = looks::lock_color(self.site.game, self.site.floor, door).map(Tint::from);
+        let lock = looks::lock_colour(self.site.game, self.site.floor, door).map(Tint::from);
         let is_locked = self.site.is_locked(id);
         let (name, edge_name) = match (is_isometric, lock, door.locked) {
             // A door that a trigger knows by name is part of a house's story, and no portcullis.
@@ -130,7 +130,7 @@ impl Painter<'_> {
                 self.canvas.fill(
                     top_left(strip) - point(1.0, 1.0),
                     size + point(2.0, 2.0),
-                    color(b'k') * light,
+                    colour(b'k') * light,
                 );
             }
         }

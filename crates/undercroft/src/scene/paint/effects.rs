@@ -1,6 +1,6 @@
 //! Sparks, smoke and numbers that follow from events and are soon gone.
 
-use super::{Painter, color};
+use super::{Painter, colour};
 use crate::scene::art::STOCK;
 use crate::scene::canvas::{Layer, Pose};
 use crate::scene::memory::{Effect, EffectKind};
@@ -23,7 +23,9 @@ impl Painter<'_> {
         let at = self.canvas.project(effect.at);
         let rise = 10.0 * (1.0 - (1.0 - age).powi(3));
         match effect.kind {
-            EffectKind::Spark(letter) => self.flipbook("spark", at.raised(3.0), age, color(letter)),
+            EffectKind::Spark(letter) => {
+                self.flipbook("spark", at.raised(3.0), age, colour(letter))
+            }
             EffectKind::Smoke => {
                 self.flipbook("puff", at.raised(2.0 + 4.0 * age), age, Tint::WHITE.faded(0.8))
             }
@@ -31,19 +33,19 @@ impl Painter<'_> {
                 self.number(
                     number,
                     at.raised(16.0 + rise),
-                    color(letter).faded(ease(1.0, 0.7, age)),
+                    colour(letter).faded(ease(1.0, 0.7, age)),
                 );
             }
             EffectKind::Blast(radius) => {
                 self.ring(
                     effect.at,
                     radius * (0.4 + 0.6 * age.sqrt()),
-                    color(b'y').faded(1.0 - age),
+                    colour(b'y').faded(1.0 - age),
                 );
                 for index in 0..6 {
                     let out = Point::at_angle(index as f32 * std::f32::consts::FRAC_PI_3)
                         * (radius * 0.7 * age.sqrt());
-                    let tint = color(b'y').towards(color(b'o'), age);
+                    let tint = colour(b'y').towards(colour(b'o'), age);
                     self.flipbook("puff", self.canvas.project(effect.at + out), age, tint);
                 }
             }

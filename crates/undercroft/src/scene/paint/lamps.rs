@@ -1,6 +1,6 @@
 //! Finds everything that sheds light, and draws the lamps on the walls.
 
-use super::{Painter, color, position_of};
+use super::{Painter, colour, position_of};
 use crate::game::Terrain;
 use crate::geom::{Direction, Pos};
 use crate::scene::art::sheet::tile;
@@ -11,8 +11,8 @@ use crate::scene::tiling::scramble;
 use crate::scene::tint::Tint;
 
 /// What the hero sees by, whatever they carry.
-const HERO_LIGHT: Glow = Glow { reach: 6.5, color: Tint::rgb(1.25, 1.08, 0.8) };
-const LAVA_LIGHT: Glow = Glow { reach: 2.5, color: Tint::rgb(0.34, 0.14, 0.02) };
+const HERO_LIGHT: Glow = Glow { reach: 6.5, colour: Tint::rgb(1.25, 1.08, 0.8) };
+const LAVA_LIGHT: Glow = Glow { reach: 2.5, colour: Tint::rgb(0.34, 0.14, 0.02) };
 /// Of the units and shots that glow, only this many do, so that a crowd costs no more than a few.
 const MOST_MOVING_LIGHTS: usize = 48;
 
@@ -100,7 +100,7 @@ impl Painter<'_> {
             // It makes up what the place lacks, so it shows only in the dark.
             let lacking = (1.0 - ambient.brightest()).max(0.0) + 0.08;
             let reach = HERO_LIGHT.reach + 0.12 * site.wave(47, 0);
-            self.light.shine(site, hero, Glow { reach, color: HERO_LIGHT.color.dimmed(lacking) });
+            self.light.shine(site, hero, Glow { reach, colour: HERO_LIGHT.colour.dimmed(lacking) });
         }
         let units = world.units().filter_map(|unit| {
             let look = self.wardrobe.unit(unit.unit.kind, unit.unit.team);
@@ -111,7 +111,7 @@ impl Painter<'_> {
             .filter_map(|shot| Some((self.shot_sprite(&shot).glow?, shot.position.into())));
         let near = shots.chain(units).filter(|(_, at)| site.view.contains(at.tile()));
         for (glow, at) in near.take(MOST_MOVING_LIGHTS).collect::<Vec<_>>() {
-            self.light.shine(site, at, Glow { color: glow.color.dimmed(0.6), ..glow });
+            self.light.shine(site, at, Glow { colour: glow.colour.dimmed(0.6), ..glow });
         }
     }
 
@@ -119,7 +119,7 @@ impl Painter<'_> {
         let phase = phase_of(at.tile());
         let strength =
             0.95 + 0.04 * self.site.wave(23, phase) + 0.04 * self.site.wave(61, phase >> 8);
-        self.light.shine(self.site, at, Glow { color: glow.color.dimmed(strength), ..glow });
+        self.light.shine(self.site, at, Glow { colour: glow.colour.dimmed(strength), ..glow });
     }
 
     /// Draws the flame of the lamp on the wall `tile`, if the theme's lamps have one.
@@ -132,7 +132,7 @@ impl Painter<'_> {
         self.canvas.place(frame.art, Pose::centred(at), Tint::WHITE.dimmed(clarity).faded(opacity));
         self.halo(
             at.raised(2.0),
-            sprite.glow.map_or(color(b'O'), |glow| glow.color),
+            sprite.glow.map_or(colour(b'O'), |glow| glow.colour),
             clarity * opacity,
         );
         true

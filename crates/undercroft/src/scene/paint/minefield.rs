@@ -2,7 +2,7 @@
 //!
 //! Invariant: only what the board says the player sees is drawn, so nothing gives a mine away.
 
-use super::{Painter, color};
+use super::{Painter, colour};
 use crate::geom::Pos;
 use crate::mines::{Ripple, Seen};
 use crate::scene::art::STOCK;
@@ -38,7 +38,7 @@ impl Painter<'_> {
                 Seen::Mine | Seen::Exploded => {
                     self.lay(tile::UNCOVERED, pos, self.ground_light(pos));
                     if seen == Seen::Exploded {
-                        self.plate(pos, Ripple::REST_SCALE, color(b'R'));
+                        self.plate(pos, Ripple::REST_SCALE, colour(b'R'));
                     }
                     self.token(pos, "mine", false);
                 }
@@ -66,7 +66,7 @@ impl Painter<'_> {
         self.plate(pos, scale, PLATE.faded(0.45));
         let zoom = scale / Ripple::REST_SCALE;
         let pose = Pose::centred(self.canvas.project(Point::centre_of(pos))).zoomed(zoom, zoom);
-        let tint = color(COUNT_COLORS[index]).dimmed(self.site.spot(pos).clarity.max(0.6));
+        let tint = colour(COUNT_COLORS[index]).dimmed(self.site.spot(pos).clarity.max(0.6));
         self.canvas.place(STOCK.named("counts").idle[index].art, pose, tint);
     }
 

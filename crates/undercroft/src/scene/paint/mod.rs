@@ -49,7 +49,7 @@ pub(super) fn position_of(unit: UnitView, between: f32) -> Point {
 }
 
 /// A colour of the palette.
-fn color(letter: u8) -> Tint {
+fn colour(letter: u8) -> Tint {
     palette(letter).into()
 }
 

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::{Painter, color, position_of};
+use super::{Painter, colour, position_of};
 use crate::geom::{Direction, Pos, Rect, Shape};
 use crate::scene::camera::corners_of;
 use crate::scene::canvas::Layer;
@@ -55,7 +55,7 @@ impl Painter<'_> {
         const COLORS: &[u8] = b"ycpOlQ";
         let site = self.site;
         for area in &site.floor.areas {
-            let tint = color(COLORS[area.name.0 as usize % COLORS.len()]);
+            let tint = colour(COLORS[area.name.0 as usize % COLORS.len()]);
             for &tile in area.tiles.iter().filter(|&&tile| site.view.contains(tile)) {
                 self.shade(tile, tint.faded(0.22));
                 let corners = tile_corners(tile);

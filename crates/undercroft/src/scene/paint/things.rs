@@ -159,7 +159,7 @@ impl Painter<'_> {
             } else {
                 sprite.size().height as f32 * sprite.zoom * 0.6 - 5.0
             };
-            self.halo(middle.raised(height.round()), glow.color, self.site.spot(tile).clarity);
+            self.halo(middle.raised(height.round()), glow.colour, self.site.spot(tile).clarity);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use super::{Painter, color, position_of};
+use super::{Painter, colour, position_of};
 use crate::geom::Pos;
 use crate::scene::art::{Frame, STOCK, Sprite};
 use crate::scene::camera::TILE;
@@ -210,7 +210,7 @@ impl<'a> Painter<'a> {
         let share = (ticks - attack.windup.ticks as f32) / SWING_TICKS;
         if attack.arc.0 > 180 && share < 1.0 {
             let tint = if share < 0.0 {
-                color(b'R').faded(-0.7 * stance.swing)
+                colour(b'R').faded(-0.7 * stance.swing)
             } else {
                 Tint::WHITE.faded(1.0 - share)
             };
@@ -278,7 +278,7 @@ impl<'a> Painter<'a> {
             Tint::WHITE,
         );
         if let Some(glow) = sprite.glow {
-            self.halo(at, glow.color, 0.9);
+            self.halo(at, glow.colour, 0.9);
         }
     }
 }

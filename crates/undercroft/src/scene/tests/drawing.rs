@@ -65,19 +65,19 @@ fn a_floor_is_drawn_whole_in_the_view_of_its_game() {
 
 #[test]
 fn a_locked_door_shows_the_colour_of_its_key() {
-    let with_key = |color: &str| {
+    let with_key = |colour: &str| {
         let legend = json!({ "D": { "door": { "key": "key" } } });
         drawn(
             &["#@#", "#D#", "#>#"],
-            json!({ "items": { "key": { "color": color } }, "legend": legend }),
+            json!({ "items": { "key": { "colour": colour } }, "legend": legend }),
         )
     };
     assert_eq!(
         floor_map(first_floor(&with_key("#00ff00")), 4).at(Pos::new(6, 6)),
         [0, 255, 0, 255]
     );
-    let green = |color| {
-        let door = floor_picture(first_floor(&with_key(color))).crop(Rect::new(16, 16, 16, 16));
+    let green = |colour| {
+        let door = floor_picture(first_floor(&with_key(colour))).crop(Rect::new(16, 16, 16, 16));
         door.pixels().iter().filter(|pixel| pixel[0] == 0 && pixel[1] > 100).count()
     };
     assert!(green("#00ff00") > 60 && green("red") == 0);

@@ -72,8 +72,8 @@ fn faults_in_art_name_their_cause() {
         ),
         (json!({ "themes": { "t": {}, "u": { "like": "t" } } }), "`t` is not a built-in theme"),
         (json!({ "units": { "u": { "sprite": "skelton" } } }), "did you mean `skeleton`?"),
-        (json!({ "items": { "i": { "color": "gren" } } }), "did you mean `green`?"),
-        (json!({ "items": { "i": { "color": "#+12345" } } }), "`#+12345` is not a colour"),
+        (json!({ "items": { "i": { "colour": "gren" } } }), "did you mean `green`?"),
+        (json!({ "items": { "i": { "colour": "#+12345" } } }), "`#+12345` is not a colour"),
     ];
     for (keys, wanted) in cases {
         let fault = fault(keys);
@@ -83,7 +83,8 @@ fn faults_in_art_name_their_cause() {
 
 #[test]
 fn teams_dye_their_units_icons() {
-    let keys = json!({ "teams": { "player": { "color": "#ff0000" } }, "units": { "soldier": {} } });
+    let keys =
+        json!({ "teams": { "player": { "colour": "#ff0000" } }, "units": { "soldier": {} } });
     let icon = Scene::new(&drawn(&["@>"], keys)).icon(Icon::Unit, "soldier");
     assert!(icon.pixels().contains(&[255, 0, 0, 255]));
 }

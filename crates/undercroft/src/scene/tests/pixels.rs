@@ -7,8 +7,8 @@ use crate::scene::point::point;
 use crate::scene::tint::Tint;
 use crate::scene::{Quad, rasterize};
 
-fn white_quad(corners: [[f32; 2]; 4], color: [u8; 4]) -> Quad {
-    Quad { corners, texels: [[0.5; 2]; 4], colors: [color; 4] }
+fn white_quad(corners: [[f32; 2]; 4], colour: [u8; 4]) -> Quad {
+    Quad { corners, texels: [[0.5; 2]; 4], colours: [colour; 4] }
 }
 
 fn on_white(quads: &[Quad], size: [u32; 2]) -> Picture {
@@ -64,7 +64,7 @@ fn quads_that_share_an_edge_cover_each_pixel_once() {
 fn colours_are_premultiplied_and_blend_across_a_quad() {
     let corners = [[0.0, 0.0], [4.0, 0.0], [4.0, 1.0], [0.0, 1.0]];
     let (dark, light) = ([0, 0, 0, 255], [240, 0, 0, 255]);
-    let slope = Quad { colors: [dark, light, light, dark], ..white_quad(corners, dark) };
+    let slope = Quad { colours: [dark, light, light, dark], ..white_quad(corners, dark) };
     let picture = on_white(&[slope, white_quad(corners, [0, 100, 0, 85])], [4, 1]);
     assert_eq!(picture.pixels(), [20, 60, 100, 140].map(|red| [red, 100, 0, 255]));
 }

@@ -61,7 +61,7 @@ fn an_isometric_wall_fades_only_while_the_hero_is_behind_it() {
     let opacities = |window: &mut Window| {
         let shown = window.showing(&faces, 1.0);
         let quads = window.scene.draw(&window.world, &window.camera, 1.0);
-        shown.iter().map(|&(index, _)| quads[index].colors[0][3]).max().unwrap()
+        shown.iter().map(|&(index, _)| quads[index].colours[0][3]).max().unwrap()
     };
     assert!(opacities(&mut window) < 40);
     window.play("goto 2,3");

@@ -19,7 +19,7 @@ fn healths(world: &World) -> Vec<u32> {
 #[test]
 fn blows_land_after_the_windup_and_once_a_cooldown() {
     let attack = json!([{ "damage": 5, "windup": 0.25, "cooldown": 1 }]);
-    let mut world = range("ad", attack, json!({ "health": 100, "armor": 2 }));
+    let mut world = range("ad", attack, json!({ "health": 100, "armour": 2 }));
     let hits = (1..=150).filter(|_| matches!(world.step(&[]), [.., Event::Hit { damage: 3, .. }]));
     assert_eq!(hits.collect::<Vec<_>>(), [16, 76, 136]);
 }

@@ -145,8 +145,8 @@ fn crypt_always_has_its_vault_with_nothing_needed_in_or_behind_the_field() {
         let is_cut_off = |tile| beyond.contains(tile) || board(&world).seen(tile).is_some();
         let needed = floor.things().filter(|thing| ["key", "lever"].contains(&thing.category()));
         let needed: Vec<_> =
-            needed.map(|thing| thing.pos()).chain(floor.stairs_down().iter().copied()).collect();
+            needed.map(|thing| thing.tile()).chain(floor.stairs_down().iter().copied()).collect();
         assert!(needed.len() > 2 && !needed.into_iter().any(is_cut_off), "seed {seed}");
-        assert!(floor.things().any(|thing| thing.kind() == "chest" && is_cut_off(thing.pos())));
+        assert!(floor.things().any(|thing| thing.kind() == "chest" && is_cut_off(thing.tile())));
     }
 }

@@ -14,7 +14,7 @@ use super::{Bot, Style};
 const REACTION_TICKS: u64 = 6;
 /// How many steps it goes out of its way for a fight, and twice that for supplies.
 const DETOUR: u32 = 12;
-const GEAR: [&str; 7] = ["sword", "axe", "shield", "armor", "boots", "ring", "amulet"];
+const GEAR: [&str; 7] = ["sword", "axe", "shield", "armour", "boots", "ring", "amulet"];
 
 pub fn bot(style: Style) -> Bot {
     let mut route = VecDeque::new();
@@ -121,13 +121,13 @@ impl<'a> Turn<'a> {
         let is_locked = |door| self.world.door(door) == Some(DoorState::Locked);
         let levers = self.floor.things().filter(|thing| thing.category() == "lever");
         let unpulled = levers.filter(move |it| it.opens().is_some_and(|door| is_locked(door.id())));
-        unpulled.map(|lever| lever.pos())
+        unpulled.map(|lever| lever.tile())
     }
 
     fn lying(&self, is_wanted: impl Fn(&str) -> bool) -> impl Iterator<Item = Pos> {
         let things = self.floor.things().filter(|thing| !self.world.is_taken(thing.id()));
         let items = things.filter(|thing| matches!(thing.category(), "item" | "key"));
-        let all = items.map(|thing| (thing.pos(), thing.kind())).chain(self.world.loot());
+        let all = items.map(|thing| (thing.tile(), thing.kind())).chain(self.world.loot());
         all.filter(move |&(tile, kind)| is_wanted(kind) && tile != self.tile()).map(|it| it.0)
     }
 

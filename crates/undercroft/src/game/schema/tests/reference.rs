@@ -46,7 +46,7 @@ fn section(definitions: &Value, level: &str, name: &str, node: &Value) -> String
         let row = |kind| {
             let keyed = |(key, field)| format!("`{{\"{key}\": …}}` | {}", cell(field));
             let written =
-                entries(&Value::get(kind, "properties").unwrap_or(&Value::Null)).map(keyed).next();
+                entries(Value::get(kind, "properties").unwrap_or(&Value::Null)).map(keyed).next();
             let written = written.unwrap_or_else(|| format!("{} |", cell(kind)));
             format!("| {written} | {} |\n", meaning(kind))
         };

@@ -238,13 +238,13 @@ fn set_behaviour() {
 }
 
 #[test]
-fn damage_ignores_armor_and_can_kill() {
+fn damage_ignores_armour_and_can_kill() {
     let triggers = json!([
         cue("rat", json!([{ "damage": { "unit": "nibbler", "amount": 6 } }])),
         cue("hero", json!([{ "damage": 20 }, { "say": "ouch" }])),
     ]);
     let mut game = game_of(&["@.n"], triggers);
-    game["units"]["rat"]["armor"] = json!(5);
+    game["units"]["rat"]["armour"] = json!(5);
     let mut play = Play::of(&game);
     assert_eq!(play.signal("rat").named("nibbler").unwrap().health(), 4);
     play.run("signal rat; expect units rat 0; signal hero; expect health 10");

@@ -25,9 +25,9 @@ const NAMED: [(&str, u32); 14] = [
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) struct Color(pub [u8; 3]);
+pub(crate) struct Colour(pub [u8; 3]);
 
-impl Color {
+impl Colour {
     pub const fn from_number(rgb: u32) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self([red, green, blue])
@@ -49,12 +49,12 @@ impl Color {
     }
 }
 
-impl TryFrom<String> for Color {
+impl TryFrom<String> for Colour {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let color = text.strip_prefix('#').map_or_else(|| Self::named(&text), Self::from_hex);
-        color.ok_or_else(|| {
+        let colour = text.strip_prefix('#').map_or_else(|| Self::named(&text), Self::from_hex);
+        colour.ok_or_else(|| {
             let names = NAMED.map(|(name, _)| name);
             let help = match nearest(&text, names.into_iter()) {
                 Some(near) => format!("did you mean `{near}`?"),
@@ -65,7 +65,7 @@ impl TryFrom<String> for Color {
     }
 }
 
-inline_schema!([] Color, |_generator| {
+inline_schema!([] Colour, |_generator| {
     let names = NAMED.map(|(name, _)| name);
     let pattern = format!("^(#[0-9a-fA-F]{{6}}|{})$", names.join("|"));
     schemars::json_schema!({ "type": "string", "pattern": pattern, "examples": names })

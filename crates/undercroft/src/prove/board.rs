@@ -132,7 +132,7 @@ impl Board {
     /// A tile of `zone`.
     pub fn spot_in(&self, zone: u32) -> Spot {
         let index = self.floors.partition_point(|zones| zones.end <= zone);
-        Spot { floor: index as u32 + 1, pos: self.floors[index].sample(zone) }
+        Spot { floor: index as u32 + 1, tile: self.floors[index].sample(zone) }
     }
 
     /// The hero, about to make the move `index` from `zone`.
@@ -142,7 +142,7 @@ impl Board {
             return rules.new_hero();
         }
         let spot = self.spot_in(zone);
-        Hero { floor: spot.floor, tile: at.unwrap_or(spot.pos), facing }
+        Hero { floor: spot.floor, tile: at.unwrap_or(spot.tile), facing }
     }
 
     pub fn start_move(&self) -> u32 {
@@ -161,7 +161,7 @@ impl Board {
 
     /// Stairs up are taken to lead to the first stairs down.
     pub fn onward(&self, zone: u32) -> Onward {
-        let (Spot { floor, pos }, rules) = (self.spot_in(zone), self.rules());
+        let (Spot { floor, tile: pos }, rules) = (self.spot_in(zone), self.rules());
         let layout = rules.floor(floor);
         let arrival = match layout.terrain[pos] {
             Terrain::StairsDown if floor as usize == self.floors.len() => return Onward::Exit,
@@ -268,13 +268,13 @@ impl Board {
     fn add_foes(&mut self) {
         let mut bands: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for (index, foe) in self.model.foes.iter().enumerate() {
-            let spot = Spot { floor: foe.birth.floor, pos: foe.birth.tile };
+            let spot = Spot { floor: foe.birth.floor, tile: foe.birth.tile };
             if !foe.loot.is_empty() {
                 self.hoards.entry(spot).or_default().push(index);
             }
             if foe.can_be_defeated {
                 let zone =
-                    self.floors[spot.floor as usize - 1].at(spot.pos).filter(|_| !foe.is_swarm);
+                    self.floors[spot.floor as usize - 1].at(spot.tile).filter(|_| !foe.is_swarm);
                 let alone = foe.is_watched.then_some(foe.life.slot);
                 bands.entry((foe.room, foe.is_swarm, zone, alone)).or_default().push(index);
             }

@@ -205,10 +205,10 @@ fn links(board: &Board) -> Vec<Link> {
     // The hero can be put on a tile that they could not step back onto.
     let can_be_entered = |zone| {
         let spot = board.spot_in(zone);
-        let is_stairs_up = rules.floor(spot.floor).terrain[spot.pos] == Terrain::StairsUp;
+        let is_stairs_up = rules.floor(spot.floor).terrain[spot.tile] == Terrain::StairsUp;
         let is_shut = |it| matches!(it, Feature::Door(_) | Feature::Prop(_));
-        let was_put_there = board.model.kept.landings.contains(&(spot.floor, spot.pos))
-            && rules.features_at(spot.floor, spot.pos).any(is_shut);
+        let was_put_there = board.model.kept.landings.contains(&(spot.floor, spot.tile))
+            && rules.features_at(spot.floor, spot.tile).any(is_shut);
         board.onward(zone) == Onward::Zone(zone) && !is_stairs_up && !was_put_there
     };
     let mut links = Vec::with_capacity(board.moves.len());

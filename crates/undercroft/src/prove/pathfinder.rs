@@ -54,12 +54,12 @@ impl<'a> Pathfinder<'a> {
         'search: loop {
             let Visit { spot, zone, .. } = *visits.get(next)?;
             let is_step = matches!(wanted.deed, Deed::Step { .. });
-            if !is_step && zone == goal.zone && wanted.at.is_none_or(|at| at == spot.pos) {
+            if !is_step && zone == goal.zone && wanted.at.is_none_or(|at| at == spot.tile) {
                 break;
             }
             for direction in Direction::ALL {
-                let ahead = Spot { pos: spot.pos.step(direction), ..spot };
-                let to = self.map(spot.floor).get(ahead.pos).map_or(NO_ZONE, |tile| tile.0);
+                let ahead = Spot { tile: spot.tile.step(direction), ..spot };
+                let to = self.map(spot.floor).get(ahead.tile).map_or(NO_ZONE, |tile| tile.0);
                 let deed = Deed::Step { to, direction };
                 if to == zone {
                     self.visit(ahead, Some((next, deed)), &mut visits);
@@ -67,7 +67,7 @@ impl<'a> Pathfinder<'a> {
                 if to == zone
                     || to == NO_ZONE
                     || matches!(
-                        board.rules().way(&progress, spot.floor, spot.pos, direction),
+                        board.rules().way(&progress, spot.floor, spot.tile, direction),
                         Way::Refused(_)
                     )
                 {
@@ -79,7 +79,7 @@ impl<'a> Pathfinder<'a> {
                     last = Some(deed);
                     break 'search;
                 }
-                let hero = Hero { floor: spot.floor, tile: spot.pos, facing: direction };
+                let hero = Hero { floor: spot.floor, tile: spot.tile, facing: direction };
                 let cross = || self.cross(&progress, hero, deed);
                 match *crossings.entry((zone, to, direction)).or_insert_with(cross) {
                     Crossing::Barred => {}
@@ -113,7 +113,7 @@ impl<'a> Pathfinder<'a> {
 
     fn visit(&mut self, spot: Spot, came: Option<(usize, Deed)>, visits: &mut Vec<Visit>) {
         let leg = self.leg;
-        let (zone, last_leg) = &mut self.map(spot.floor)[spot.pos];
+        let (zone, last_leg) = &mut self.map(spot.floor)[spot.tile];
         if std::mem::replace(last_leg, leg) != leg {
             visits.push(Visit { spot, zone: *zone, came });
         }

@@ -180,7 +180,7 @@ impl fmt::Display for Proof {
         }
         match (self.route(), self.no_return()) {
             (Some(route), Some(spot)) => {
-                let place = explain::place(self.board.rules(), spot.floor, spot.pos);
+                let place = explain::place(self.board.rules(), spot.floor, spot.tile);
                 write_list(
                     f,
                     &format!("Route to the step of no return, at {place}"),

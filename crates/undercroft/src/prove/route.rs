@@ -23,13 +23,13 @@ use crate::world::World;
 pub struct Spot {
     /// Counted from 1.
     pub floor: u32,
-    /// The tile.
-    pub pos: Pos,
+    /// Where on that floor.
+    pub tile: Pos,
 }
 
 impl Spot {
     pub(super) fn of(hero: Hero) -> Self {
-        Self { floor: hero.floor, pos: hero.tile }
+        Self { floor: hero.floor, tile: hero.tile }
     }
 }
 
@@ -230,7 +230,7 @@ impl Walker<'_> {
 
     fn write_step(&mut self, direction: Direction) {
         let ((progress, hero), rules) = (&self.journey.before, self.board.rules());
-        let spot = Spot { floor: hero.floor, pos: hero.tile.step(direction) };
+        let spot = Spot { floor: hero.floor, tile: hero.tile.step(direction) };
         if let Way::Opens(door) = rules.way(progress, hero.floor, hero.tile, direction)
             && self.board.model.keeps(Fact::DoorOpen(hero.floor, door))
         {

@@ -58,7 +58,7 @@ impl Reach {
                 Heard::Fired(trigger) => self.fired[trigger.0 as usize] = true,
                 Heard::Landed(spot) => {
                     board
-                        .zone_at(spot.floor, spot.pos)
+                        .zone_at(spot.floor, spot.tile)
                         .into_iter()
                         .for_each(|zone| self.touched[zone as usize] = true);
                 }

@@ -14,7 +14,7 @@ pub(super) fn sketch(proof: &Proof) -> (String, Vec<String>) {
     let layout = proof.board.rules().floor(floor);
     let size = layout.terrain.size();
     let mut glyphs = Grid::from_fn(size, |tile| layout.terrain[tile].glyph());
-    let here = |spot: &Spot| (spot.floor == floor).then_some(spot.pos);
+    let here = |spot: &Spot| (spot.floor == floor).then_some(spot.tile);
     let route = proof.route().map_or(&[][..], |route| route.tiles()).iter().filter_map(here);
     // Doors and stairs stay as they are, so that the floor can still be told.
     for (tile, glyph) in
@@ -25,7 +25,7 @@ pub(super) fn sketch(proof: &Proof) -> (String, Vec<String>) {
         }
     }
     let obstacles: Vec<_> = proof.obstacles().iter().filter_map(here).collect();
-    let no_return = proof.no_return().map(|spot| spot.pos);
+    let no_return = proof.no_return().map(|spot| spot.tile);
     let marks = layout.start.map(|it| (it, '@')).into_iter().chain(no_return.map(|it| (it, '!')));
     marks
         .chain(obstacles.iter().map(|&it| (it, 'X')))

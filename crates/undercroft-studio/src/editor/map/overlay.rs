@@ -176,17 +176,22 @@ pub fn trouble(lens: Lens, finding: &Finding, floor: u32) {
     let cut_off = finding.cut_off.get(floor as usize - 1).into_iter().flatten().copied();
     lens.region(cut_off, RED.gamma_multiply(0.28), Stroke::new(1.0, RED));
     let steps = finding.route.windows(2).filter(|step| step.iter().all(|spot| spot.floor == floor));
-    let steps: Vec<_> = steps.map(|step| [step[0].pos, step[1].pos].map(centre_of)).collect();
+    let steps: Vec<_> = steps.map(|step| [step[0].tile, step[1].tile].map(centre_of)).collect();
     for stroke in [Stroke::new(5.0, INK), Stroke::new(3.0, GOLD)] {
         steps.iter().for_each(|&[from, to]| lens.line(from, to, stroke));
     }
     for obstacle in finding.obstacles.iter().filter(|spot| spot.floor == floor) {
-        lens.rectangle(one_tile(obstacle.pos), RED.gamma_multiply(0.35), Stroke::new(3.0, RED));
+        lens.rectangle(one_tile(obstacle.tile), RED.gamma_multiply(0.35), Stroke::new(3.0, RED));
     }
     if let Some(spot) = finding.no_return.filter(|spot| spot.floor == floor) {
         let radius = (lens.tile_side() * 0.3).max(5.0);
-        lens.painter().circle(lens.point(centre_of(spot.pos)), radius, RED, Stroke::new(2.0, TEXT));
-        let below = lens.ground(lens.point(centre_of(spot.pos)) + vec2(0.0, radius + 22.0));
+        lens.painter().circle(
+            lens.point(centre_of(spot.tile)),
+            radius,
+            RED,
+            Stroke::new(2.0, TEXT),
+        );
+        let below = lens.ground(lens.point(centre_of(spot.tile)) + vec2(0.0, radius + 22.0));
         lens.label(below, "no way back", RED.lerp_to_gamma(TEXT, 0.5));
     }
 }

@@ -63,24 +63,24 @@ fn draw_proof(picture: &mut Picture, scale: f32, proof: &Proof, floor: u32) {
     let width = (scale / 7.0).max(2.0);
     let tiles = proof.route().map_or(&[][..], |route| route.tiles());
     for [from, to] in tiles.array_windows() {
-        if from.floor == floor && to.floor == floor && from.pos.steps_to(to.pos) == 1 {
-            picture.line(centre(from.pos), centre(to.pos), width, ROUTE);
+        if from.floor == floor && to.floor == floor && from.tile.steps_to(to.tile) == 1 {
+            picture.line(centre(from.tile), centre(to.tile), width, ROUTE);
         }
     }
     if let Some(first) = tiles.iter().find(|spot| spot.floor == floor) {
-        picture.disc(centre(first.pos), width * 1.6, ROUTE);
+        picture.disc(centre(first.tile), width * 1.6, ROUTE);
     }
 
     let reach = (scale * 0.4).max(4.0);
     for obstacle in proof.obstacles().iter().filter(|spot| spot.floor == floor) {
-        let [x, y] = centre(obstacle.pos);
+        let [x, y] = centre(obstacle.tile);
         for (width, colour) in [(width + 2.0, OUTLINE), (width, OBSTACLE)] {
             picture.line([x - reach, y - reach], [x + reach, y + reach], width, colour);
             picture.line([x - reach, y + reach], [x + reach, y - reach], width, colour);
         }
     }
     if let Some(step) = proof.no_return().filter(|spot| spot.floor == floor) {
-        picture.disc(centre(step.pos), reach + 1.0, OUTLINE);
-        picture.disc(centre(step.pos), reach - 0.5, NO_RETURN);
+        picture.disc(centre(step.tile), reach + 1.0, OUTLINE);
+        picture.disc(centre(step.tile), reach - 0.5, NO_RETURN);
     }
 }

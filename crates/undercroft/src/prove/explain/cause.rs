@@ -17,7 +17,7 @@ pub(super) fn of(board: &Board, journey: &Journey) -> (String, Spot) {
         Deed::Use => rules.usable_tile(before, *hero).unwrap_or(hero.tile),
         _ => hero.tile,
     };
-    let spot = Spot { floor: hero.floor, pos };
+    let spot = Spot { floor: hero.floor, tile: pos };
     let mut fired = Vec::new();
     for heard in &journey.heard {
         match *heard {
@@ -34,7 +34,7 @@ pub(super) fn of(board: &Board, journey: &Journey) -> (String, Spot) {
     let mut effects: Vec<_> = kept.filter_map(|slot| change(rules, journey, slot)).collect();
     let landing = Spot::of(journey.after.1);
     if !fired.is_empty() && landing != spot && landing != Spot::of(*hero) {
-        effects.push(format!("leaves the hero at {}", place(rules, landing.floor, landing.pos)));
+        effects.push(format!("leaves the hero at {}", place(rules, landing.floor, landing.tile)));
     }
     let doing = doing(board, journey, spot);
     let sentence = match (fired.len(), effects.is_empty()) {
@@ -68,12 +68,12 @@ fn wasted_key(rules: &Rules, journey: &Journey) -> Option<String> {
 
 fn doing(board: &Board, journey: &Journey, spot: Spot) -> String {
     let (rules, game) = (board.rules(), board.rules().game());
-    let at = place(rules, spot.floor, spot.pos);
+    let at = place(rules, spot.floor, spot.tile);
     let doing = match journey.deed {
         Deed::Start => "starting the game".into(),
         Deed::Step { direction, .. } => stepping(rules, journey, spot, direction),
         Deed::Use => {
-            let name = rules.features_at(spot.floor, spot.pos).find_map(|feature| match feature {
+            let name = rules.features_at(spot.floor, spot.tile).find_map(|feature| match feature {
                 Feature::Area(area) if board.model.hears(Happening::Use(area)) => {
                     Some(game.name_of(rules.area_name(area).id))
                 }
@@ -115,15 +115,15 @@ fn stepping(rules: &Rules, journey: &Journey, spot: Spot, direction: Direction) 
     let (before, hero) = &journey.before;
     let is_one_way =
         |tile| rules.features_at(spot.floor, tile).any(|it| matches!(it, Feature::OneWay(_)));
-    let at = place(rules, spot.floor, spot.pos);
-    match rules.terrain(before, spot.floor, spot.pos) {
+    let at = place(rules, spot.floor, spot.tile);
+    match rules.terrain(before, spot.floor, spot.tile) {
         _ if let Way::Opens(opened) = rules.way(before, hero.floor, hero.tile, direction)
             && journey.after.1.tile == hero.tile =>
         {
             format!("opening {}", door(rules, spot.floor, opened))
         }
         Terrain::StairsDown | Terrain::StairsUp => format!("taking the stairs at {at}"),
-        _ if is_one_way(spot.pos) => format!("stepping onto the one-way at {at}"),
+        _ if is_one_way(spot.tile) => format!("stepping onto the one-way at {at}"),
         _ if is_one_way(hero.tile) => format!("stepping off the one-way to {at}"),
         _ => format!("stepping {direction} to {at}"),
     }

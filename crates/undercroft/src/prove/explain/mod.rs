@@ -121,7 +121,7 @@ fn pickups(rules: &Rules, count: Fact) -> impl Iterator<Item = (Spot, Fact)> {
     (1..=rules.dungeon().models().len() as u32).flat_map(move |floor| {
         rules.features(floor).iter().filter_map(move |&(pos, feature)| match feature {
             Feature::Pickup(thing) if rules.gain_of(floor, thing) == Some(count) => {
-                Some((Spot { floor, pos }, Fact::Taken(floor, thing)))
+                Some((Spot { floor, tile: pos }, Fact::Taken(floor, thing)))
             }
             _ => None,
         })

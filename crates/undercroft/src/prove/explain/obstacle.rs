@@ -49,12 +49,12 @@ impl Impasse<'_> {
     }
 
     fn at(&self, spot: Spot) -> String {
-        place(self.board.rules(), spot.floor, spot.pos)
+        place(self.board.rules(), spot.floor, spot.tile)
     }
 
     fn is_touched(&self, spot: Spot) -> bool {
         self.board
-            .zone_at(spot.floor, spot.pos)
+            .zone_at(spot.floor, spot.tile)
             .is_some_and(|zone| self.reach.touched[zone as usize])
     }
 
@@ -96,7 +96,7 @@ impl Impasse<'_> {
                 Happening::Pickup(item) => {
                     let lying = pickups(rules, Fact::Item(item))
                         .filter(|it| !rules.is(self.progress, it.1));
-                    lying.for_each(|(spot, _)| add(spot.floor, spot.pos));
+                    lying.for_each(|(spot, _)| add(spot.floor, spot.tile));
                 }
                 _ => {}
             }
@@ -139,7 +139,7 @@ impl Impasse<'_> {
                 let (Deed::Step { to, direction }, Some(at)) = (chosen.deed, chosen.at) else {
                     continue;
                 };
-                let ahead = Spot { floor: board.spot_in(to).floor, pos: at.step(direction) };
+                let ahead = Spot { floor: board.spot_in(to).floor, tile: at.step(direction) };
                 let blocked = first_blocked.unwrap_or(ahead);
                 if goals.contains(&to) {
                     return (self.obstacle_at(blocked), Some(blocked));
@@ -155,7 +155,7 @@ impl Impasse<'_> {
     }
 
     fn obstacle_at(&self, spot: Spot) -> String {
-        let (rules, Spot { floor, pos }) = (self.board.rules(), spot);
+        let (rules, Spot { floor, tile: pos }) = (self.board.rules(), spot);
         let at = self.at(spot);
         if self.is_touched(spot) {
             return format!("stepping to {at} loses the game or sends the hero elsewhere");
@@ -184,7 +184,7 @@ impl Impasse<'_> {
         match (rules.door_at(floor, pos), boss) {
             (Some(id), _) => self.locked_door(floor, id),
             (_, Some(boss)) if rules.floor(floor).terrain[pos] == Terrain::StairsDown => {
-                let boss = Spot { floor, pos: rules.floor(floor).things[boss.index()].pos };
+                let boss = Spot { floor, tile: rules.floor(floor).things[boss.index()].pos };
                 format!(
                     "the stairs at {at} wait for the boss at {}, whom the hero cannot kill",
                     self.at(boss)
@@ -200,7 +200,7 @@ impl Impasse<'_> {
         let lever = rules.floor(floor).things.iter().find(|it| it.kind == ThingKind::Lever(id));
         let Some(key) = rules.key_of(floor, id) else {
             let opens = |it: &Action| matches!(it, Action::OpenDoor(_) | Action::UnlockDoor(_));
-            return match lever.map(|lever| self.at(Spot { floor, pos: lever.pos })) {
+            return match lever.map(|lever| self.at(Spot { floor, tile: lever.pos })) {
                 Some(at) => format!("{door} is locked, and its lever at {at} is out of reach"),
                 None => format!(
                     "{door} is locked, and {}",

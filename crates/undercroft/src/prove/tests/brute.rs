@@ -75,7 +75,7 @@ impl Host for Answers<'_> {
         match action {
             Action::Spawn(spawn) => {
                 let (floor, pos) = self.rules.landing(spawn.at, owner, 1).unwrap();
-                let (spot, name) = (Spot { floor, pos }, spawn.name.map(|name| name.0));
+                let (spot, name) = (Spot { floor, tile: pos }, spawn.name.map(|name| name.0));
                 self.units.insert(Unit { spot, kind: spawn.kind, thing: None, name });
             }
             Action::Remove(name) => self.units.retain(|unit| unit.name != Some(*name)),
@@ -165,7 +165,7 @@ impl Truth {
             inputs.extend(is_at_hand.then_some(Input::Rules(Stimulus::Consume(id))));
         }
         let is_near =
-            |it: &&Unit| it.spot.floor == hero.floor && it.spot.pos.steps_to(hero.tile) <= 1;
+            |it: &&Unit| it.spot.floor == hero.floor && it.spot.tile.steps_to(hero.tile) <= 1;
         inputs.extend(state.units.iter().filter(is_near).map(|&unit| Input::Kill(unit)));
         for thing in (0..rules.floor(hero.floor).things.len() as u32).map(ThingId) {
             if let Some(Thing::Minefield(written)) = rules.written(hero.floor, thing)
@@ -204,7 +204,7 @@ impl Truth {
 
 fn play(state: &mut State, input: Input, host: &mut Answers) -> Option<()> {
     let (rules, content) = (host.rules, host.rules.game().content());
-    let room_of = |unit: &Unit| rules.room_at(unit.spot.floor, unit.spot.pos);
+    let room_of = |unit: &Unit| rules.room_at(unit.spot.floor, unit.spot.tile);
     let mut stimuli = Vec::new();
     match input {
         Input::Rules(stimulus) => stimuli.push(stimulus),
@@ -249,7 +249,7 @@ fn placed_units(rules: &Rules) -> BTreeSet<Unit> {
         (0..).map(ThingId).zip(&layout.things).filter_map(move |(id, thing)| {
             let Thing::Unit(unit) = rules.written(layout.number, id)? else { return None };
             let (spot, name) =
-                (Spot { floor: layout.number, pos: thing.pos }, unit.name.map(|it| it.0));
+                (Spot { floor: layout.number, tile: thing.pos }, unit.name.map(|it| it.0));
             Some(Unit { spot, kind: unit.kind, thing: Some(id), name })
         })
     });

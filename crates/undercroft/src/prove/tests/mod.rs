@@ -52,7 +52,7 @@ fn played(dungeon: &Dungeon, route: &Route) -> World {
 }
 
 fn hero_spot(world: &World) -> Spot {
-    Spot { floor: world.floor(), pos: world.hero().unwrap().position().tile() }
+    Spot { floor: world.floor(), tile: world.hero().unwrap().position().tile() }
 }
 
 /// Proves `dungeon`, and has the world play the route to the state that it claims.

@@ -35,7 +35,7 @@ fn compare(seed: u64) -> &'static str {
     }
     if proof.verdict() == Verdict::Unwinnable {
         for floor in proof.board.floor_numbers() {
-            let is_reached = |pos| truth.has_been_on(Spot { floor, pos });
+            let is_reached = |pos| truth.has_been_on(Spot { floor, tile: pos });
             assert!(!proof.cut_off(floor).into_iter().any(is_reached), "{text}");
         }
     }

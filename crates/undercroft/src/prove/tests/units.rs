@@ -81,7 +81,7 @@ fn a_unit_that_stands_matters_only_in_the_way_and_beyond_killing() {
     let hall = "@..S..>
                 .......";
     let proof = expect(&with_units(hall, json!([])), Verdict::Proved);
-    assert!(!proof.route().unwrap().tiles().iter().any(|spot| spot.pos == [3, 0].into()));
+    assert!(!proof.route().unwrap().tiles().iter().any(|spot| spot.tile == [3, 0].into()));
     let dismissal = json!([{"on": {"use": "plate"}, "do": [{"remove": "sentry"}]}]);
     expect(&with_units("p@..S..>", dismissal), Verdict::Proved);
 }

@@ -30,7 +30,7 @@ fn a_wasted_key_is_told_with_both_doors() {
          Route to the step of no return, at 1,0:\n  move east 1\n  move west 2\n  push west\n\n\
          Assumptions: none."
     );
-    assert_eq!(proof.obstacles(), [Spot { floor: 1, pos: Pos::new(6, 0) }]);
+    assert_eq!(proof.obstacles(), [Spot { floor: 1, tile: Pos::new(6, 0) }]);
     assert_eq!(proof.cut_off(1), [6, 7, 8].map(|x| Pos::new(x, 0)));
 }
 

@@ -9,7 +9,7 @@ mod ldtk;
 mod map;
 mod place;
 #[cfg(test)]
-pub(crate) mod samples;
+pub(crate) mod test_files;
 #[cfg(test)]
 mod tests;
 mod tiled;

@@ -7,7 +7,7 @@ use flate2::write::{GzEncoder, ZlibEncoder};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::json;
 
-use super::samples::{self, layer, level, objects, project, read, tileset, tmx};
+use super::test_files::{self, layer, level, objects, project, read, tileset, tmx};
 use super::*;
 use crate::geom::{Orientation, Pos, Rect, Rng, Size};
 
@@ -246,7 +246,7 @@ fn faults_in_tiled_files_are_located() {
 #[test]
 fn a_file_cut_anywhere_is_refused() {
     let ldtk = project(&json!([level("방", &["#."], &json!([]))])).to_string();
-    for text in [samples::room(&["#."], &objects(r#"<object name="방"/>"#)), ldtk] {
+    for text in [test_files::room(&["#."], &objects(r#"<object name="방"/>"#)), ldtk] {
         for (end, _) in text.char_indices() {
             let error = read(&[("m", &text[..end])]).unwrap_err();
             assert!(
@@ -273,7 +273,7 @@ fn no_number_in_a_file_causes_a_panic() {
         json!([{ "px": [8, 8], "t": 1, "f": 1 }]);
     let extremes = ["0", "-1", "1", "0.001", "16777216", "-16777216", "4294967295", "1e300"];
     let mut rng = Rng::stream(&0.into(), 0, "numbers");
-    for text in [samples::room(&["#.#", "#.#", "###"], &things), ldtk.to_string()] {
+    for text in [test_files::room(&["#.#", "#.#", "###"], &things), ldtk.to_string()] {
         let digits: Vec<_> =
             text.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at).collect();
         let mut read_count = 0;
@@ -282,7 +282,7 @@ fn no_number_in_a_file_causes_a_panic() {
             let at = *rng.pick(&digits).unwrap();
             bent.replace_range(at..=at, rng.pick(&extremes).unwrap());
             let inspection =
-                crate::game::import::Inspection::of(&samples::files(&[("m", &bent)]), "m");
+                crate::game::import::Inspection::of(&test_files::files(&[("m", &bent)]), "m");
             read_count += inspection.map_or(0, |read| read.text().lines().count().min(1));
         }
         assert!((50..300).contains(&read_count), "{read_count} were read");

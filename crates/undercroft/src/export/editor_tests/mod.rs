@@ -17,7 +17,7 @@ use crate::dungeon::{Dungeon, FloorView};
 use crate::game::{Files, Game};
 use crate::generate;
 use crate::geom::{Orientation, Pos, Rect};
-use crate::maps::samples::{self, layer, objects, png, tileset, tmx};
+use crate::maps::test_files::{self, layer, objects, png, tileset, tmx};
 
 /// Text that would break any format that did not escape it.
 const AWKWARD: &str = "\"열쇠\" <b> & 'c' \\ ]]>";
@@ -82,7 +82,7 @@ static SAMPLER: LazyLock<Dungeon> = LazyLock::new(|| {
             } } },
         ],
     });
-    let mut source = samples::files(&[("방.tmx", &room), ("game.json", &game.to_string())]);
+    let mut source = test_files::files(&[("방.tmx", &room), ("game.json", &game.to_string())]);
     source.insert("in folder/tiles.png", png(12, 20));
     generate::dungeon(&Game::load(&source, "game.json").unwrap(), AWKWARD).unwrap()
 });

@@ -5,12 +5,12 @@ use crate::dungeon::Dungeon;
 use crate::game::{Fault, Game, LoadError};
 use crate::generate;
 use crate::geom::{Pos, Shape};
-use crate::maps::samples::{self, layer, level, objects, project, room, tileset, tmx};
+use crate::maps::test_files::{self, layer, level, objects, project, room, tileset, tmx};
 
 const BOX: [&str; 5] = ["#######", "#.....#", "#.....#", "#.....#", "#######"];
 
 fn load(map: &str, game: &Value) -> Result<Game, LoadError> {
-    Game::load(&samples::files(&[("map", map), ("game.json", &game.to_string())]), "game.json")
+    Game::load(&test_files::files(&[("map", map), ("game.json", &game.to_string())]), "game.json")
 }
 
 /// A game whose one floor is the file `map`.
@@ -48,7 +48,7 @@ fn things(dungeon: &Dungeon) -> Vec<String> {
 
 /// The picture and the sockets that `inspect` shows.
 fn as_room(map: &str) -> (Vec<String>, String) {
-    let text = Inspection::of(&samples::files(&[("map", map)]), "map").unwrap().text();
+    let text = Inspection::of(&test_files::files(&[("map", map)]), "map").unwrap().text();
     let lines = text.lines().skip_while(|line| !line.contains("as a room")).skip(1);
     let picture =
         lines.clone().map_while(|line| line.strip_prefix("    ")).map(str::to_owned).collect();
@@ -279,7 +279,7 @@ fn inspect_suggests_a_mapping() {
     let mut hall = level("Hall", &["# #", "# #", "###"], &door);
     hall["fieldInstances"] = json!([{ "__identifier": "room_type", "__value": "Cap" }]);
     let text = Inspection::of(
-        &samples::files(&[("p.ldtk", &project(&json!([hall])).to_string())]),
+        &test_files::files(&[("p.ldtk", &project(&json!([hall])).to_string())]),
         "p.ldtk",
     )
     .unwrap()
@@ -348,7 +348,7 @@ fn a_game_keeps_every_file_that_it_read_and_no_other() {
     let start = objects(r#"<object type="start" x="9" y="9"/>"#);
     let map =
         room(&BOX, &start).replace(&tileset(""), r#"<tileset firstgid="1" source="art/set.tsx"/>"#);
-    let mut files = samples::files(&[
+    let mut files = test_files::files(&[
         ("art/set.tsx", pictures),
         ("game.json", &as_floor(json!({})).to_string()),
         ("other", ""),

@@ -72,9 +72,9 @@ mod tests {
         }
     }
 
-    fn library_with_door(wav: &[u8]) -> Library {
+    fn library_with_door(recording: &[u8]) -> Library {
         let mut files = Files::new();
-        files.insert("door.wav", wav);
+        files.insert("door.wav", recording);
         files.insert(
             "game.json",
             r#"{ "format": 1, "sounds": { "door": { "file": "door.wav", "volume": 0.5 } },
@@ -92,6 +92,18 @@ mod tests {
         let (sound, volume) = library_with_door(WAV).get("door").unwrap();
         assert_eq!((sound.sample_rate, volume), (8000, 0.5));
         assert_eq!(*sound.frames, [Frame::ZERO, Frame::from_mono(0.5)]);
+    }
+
+    #[test]
+    fn an_ogg_file_gives_its_pitch_and_its_loudness() {
+        // Half a second of a 400 Hz sine at half of full scale, at 8,000 Hz.
+        let (sound, _) = library_with_door(include_bytes!("test_tone.ogg")).get("door").unwrap();
+        assert_eq!(sound.sample_rate, 8000);
+        let tenth = &sound.frames[1005..1806];
+        let rises = tenth.windows(2).filter(|pair| pair[0].left < 0.0 && pair[1].left >= 0.0);
+        assert_eq!(rises.count(), 40);
+        let peak = tenth.iter().map(|frame| frame.left).fold(0.0, f32::max);
+        assert!((0.45..0.55).contains(&peak), "{peak}");
     }
 
     #[test]

@@ -25,7 +25,7 @@ pub struct Sweep {
     pub game: Game,
     /// For each seed by itself.
     pub budget: Budget,
-    /// Whether to take each [`Measure`]. Walking a route costs much more than the verdict does.
+    /// Whether to take each `Measure`. Walking a route costs much more than the verdict does.
     pub measures: bool,
 }
 

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use crate::game::{Fault, Game};
 
-/// A game that loads with no warning, and with `extra_passages` keys in place of or beside its own.
+/// A game that loads with no warning, and with `extra` keys in place of or beside its own.
 fn game_with(extra: &Value) -> Value {
     let mut game = json!({
         "format": 1,

@@ -73,6 +73,8 @@ pub(super) struct Board {
     pub hoards: FxHashMap<Spot, Vec<usize>>,
     /// The kept items that are consumed as soon as they are held.
     pub instants: Vec<ItemId>,
+    /// The minefields that the hero can be put on without a step.
+    landed_on: FxHashSet<Named<MinefieldId>>,
 }
 
 impl Board {
@@ -83,8 +85,9 @@ impl Board {
             let first = floors.last().map_or(0, |zones| zones.end);
             floors.push(Zones::new(&layout.terrain, &marks(&model, layout.number), first));
         }
-        let (moves, starts, bands, crowded, hoards, instants) = Default::default();
-        let mut board = Self { model, floors, moves, starts, bands, crowded, hoards, instants };
+        let (moves, starts, bands, crowded, hoards, instants, landed_on) = Default::default();
+        let mut board =
+            Self { model, floors, moves, starts, bands, crowded, hoards, instants, landed_on };
         board.moves.reserve(board.zone_count() as usize * 6);
         board.add_blockers();
         board.add_foes();
@@ -173,6 +176,23 @@ impl Board {
             _ => None,
         };
         Onward::Zone(arrival.and_then(|(floor, tile)| self.zone_at(floor, tile)).unwrap_or(zone))
+    }
+
+    /// Why a player may have no way round `deed`, which loses the game.
+    pub fn may_force(&self, deed: Deed) -> Option<String> {
+        let Deed::EndMinefield { field, won } = deed else { return None };
+        let name = self.rules().label(field);
+        if won {
+            Some(format!(
+                "winning the minefield {name} can lose the game, and any step on it may win it"
+            ))
+        } else if self.landed_on.contains(&field) {
+            Some(format!(
+                "losing the minefield {name} can lose the game, and the hero may be put on a mine"
+            ))
+        } else {
+            None
+        }
     }
 
     fn whole(&self, floor: u32) -> u32 {
@@ -329,6 +349,9 @@ impl Board {
                 let part =
                     rules.area(written.area, owner).and_then(|it| rules.area_part(it, floor));
                 let tiles = part.map_or(Vec::new(), |part| part.tiles.clone());
+                if tiles.iter().any(|&tile| self.model.kept.landings.contains(&(floor, tile))) {
+                    self.landed_on.insert(field);
+                }
                 for won in [true, false] {
                     self.add_among(floor, tiles.iter().copied(), Deed::EndMinefield { field, won });
                 }

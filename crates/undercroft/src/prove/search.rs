@@ -78,6 +78,8 @@ pub(super) struct Search {
     win: Option<Departure>,
     /// The first step that came up against a body.
     blocked: Option<Departure>,
+    /// Why a loss that the search steers clear of may be forced on a player.
+    forced_loss: Option<String>,
     /// Why the exploring was cut short.
     cut_short: Option<Finding>,
 }
@@ -97,6 +99,7 @@ impl Search {
             is_exploring: true,
             win: None,
             blocked: None,
+            forced_loss: None,
             cut_short: None,
         }
     }
@@ -190,6 +193,8 @@ impl Search {
                 self.reach.endings.insert(ending);
                 if won {
                     self.note_win(departure);
+                } else if self.forced_loss.is_none() {
+                    self.forced_loss = board.may_force(chosen.deed);
                 }
             } else {
                 board.model.forget_story(&mut progress);
@@ -246,6 +251,9 @@ impl Search {
                 Finding::Softlock { path: self.milestones(board, &graph.path_to(stuck)), reach }
             }
             (Some(undecided), ..) => undecided,
+            (None, Some(_), _, None) if let Some(doubt) = self.forced_loss.take() => {
+                Finding::Undecided(doubt)
+            }
             (None, Some(win), _, None) => {
                 let path = [graph.path_to(win.from), vec![win]].concat();
                 Finding::Proved { path: self.milestones(board, &path), reach }

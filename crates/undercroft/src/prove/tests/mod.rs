@@ -3,6 +3,7 @@
 mod brute;
 mod cases;
 mod generated;
+mod minefields;
 mod property;
 mod random_game;
 mod story;

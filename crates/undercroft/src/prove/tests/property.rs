@@ -22,7 +22,8 @@ fn compare(seed: u64) -> &'static str {
     if proof.verdict() == Verdict::Unknown {
         assert!(truth.is_unsettled || !proof.is_unsettled(), "{text}");
         // Only these are ever in doubt here.
-        let causes = ["never", "passes", "rat", "keeper", "ogre", "`facing`", "very start"];
+        let causes =
+            ["never", "passes", "rat", "keeper", "ogre", "`facing`", "very start", "minefield"];
         assert!(causes.iter().any(|cause| proof.reason().contains(cause)), "{text}");
         return "unknown";
     }

@@ -96,24 +96,6 @@ fn a_pursuer_is_evaded_only_if_it_moves_and_its_touch_only_hurts_or_loses() {
 }
 
 #[test]
-fn a_minefield_can_end_either_way() {
-    let with = |events: &[&str]| {
-        let opens = |event: &&str| json!({"on": {*event: "field"}, "do": [{"open_door": "gate"}]});
-        let legend = json!({
-            "m": {"minefield": {"name": "field", "mines": 1}},
-            "G": {"door": {"name": "gate", "locked": true}},
-        });
-        let field = "mmmmm..
-                     mmmmm@G>
-                     mmmmm..";
-        game(field, legend, json!({"triggers": events.iter().map(opens).collect::<Vec<_>>()}))
-    };
-    expect(&with(&["minefield_won", "minefield_lost"]), Verdict::Proved);
-    let proof = expect(&with(&["minefield_won"]), Verdict::Softlock);
-    assert_eq!(proof.route().unwrap().lines().last().unwrap(), "minefield field lost");
-}
-
-#[test]
 fn blows_that_do_no_damage_are_not_counted_on_to_kill() {
     let mut game = with_units("K.@.D>", json!([]));
     game["units"]["hero"] = json!({"attacks": [{"damage": 0}]});

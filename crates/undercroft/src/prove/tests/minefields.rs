@@ -1,0 +1,59 @@
+//! Minefields, whose endings the player does not always choose.
+
+use super::*;
+
+#[test]
+fn a_minefield_can_end_either_way() {
+    let with = |events: &[&str]| {
+        let opens = |event: &&str| json!({"on": {*event: "field"}, "do": [{"open_door": "gate"}]});
+        let legend = json!({
+            "m": {"minefield": {"name": "field", "mines": 1}},
+            "G": {"door": {"name": "gate", "locked": true}},
+        });
+        let field = "mmmmm..
+                     mmmmm@G>
+                     mmmmm..";
+        game(field, legend, json!({"triggers": events.iter().map(opens).collect::<Vec<_>>()}))
+    };
+    expect(&with(&["minefield_won", "minefield_lost"]), Verdict::Proved);
+    let proof = expect(&with(&["minefield_won"]), Verdict::Softlock);
+    assert_eq!(proof.route().unwrap().lines().last().unwrap(), "minefield field lost");
+}
+
+#[test]
+fn a_field_whose_winning_loses_the_game_is_not_counted_on_to_be_crossed() {
+    let legend = json!({"m": {"minefield": {"name": "field", "mines": 0}}});
+    let curse =
+        json!({"triggers": [{"on": {"minefield_won": "field"}, "do": [{"lose": "cursed"}]}]});
+    let game = game("@.mm.>", legend, curse);
+    expect_unknown(&game, "winning the minefield field can lose the game");
+
+    let mut world = World::new(&dungeon_of(&game));
+    Script::parse("move east 5").unwrap().play(&mut world).unwrap();
+    assert_eq!(world.ending().unwrap().name, "cursed");
+}
+
+#[test]
+fn a_deadly_field_is_proved_unless_the_hero_can_be_put_on_it() {
+    let drawn = |picture| {
+        let legend = json!({
+            "m": {"minefield": {"name": "field", "mines": 2}},
+            "T": {"area": "portal"},
+            "l": {"area": "landing"},
+            "L": [{"area": "landing"}, {"area": "field"}],
+        });
+        let triggers = json!({"triggers": [
+            {"on": {"enter": "portal"}, "do": [{"teleport": {"to": "landing"}}]},
+            {"on": {"minefield_lost": "field"}, "do": [{"lose": "boom"}]},
+        ]});
+        game(picture, legend, triggers)
+    };
+    let beside = "####mmmmm
+                  @T#lmmmmm>
+                  ####mmmmm";
+    expect(&drawn(beside), Verdict::Proved);
+    let within = "####mmmmm
+                  @T#.mmLmm>
+                  ####mmmmm";
+    expect_unknown(&drawn(within), "put on a mine");
+}

@@ -11,7 +11,8 @@ use smallvec::SmallVec;
 
 use super::Spot;
 use super::marks::marks;
-use super::model::{Blocker, Model};
+use super::model::{Blocker, Foe, Model};
+use super::play::Heard;
 use super::zones::Zones;
 use crate::dungeon::Dungeon;
 use crate::dungeon::model::ThingId;
@@ -71,8 +72,6 @@ pub(super) struct Board {
     pub crowded: FxHashMap<u32, Vec<usize>>,
     /// The foes whose loot would lie on each tile.
     pub hoards: FxHashMap<Spot, Vec<usize>>,
-    /// The kept items that are consumed as soon as they are held.
-    pub instants: Vec<ItemId>,
     /// The minefields that the hero can be put on without a step.
     landed_on: FxHashSet<Named<MinefieldId>>,
 }
@@ -85,9 +84,8 @@ impl Board {
             let first = floors.last().map_or(0, |zones| zones.end);
             floors.push(Zones::new(&layout.terrain, &marks(&model, layout.number), first));
         }
-        let (moves, starts, bands, crowded, hoards, instants, landed_on) = Default::default();
-        let mut board =
-            Self { model, floors, moves, starts, bands, crowded, hoards, instants, landed_on };
+        let (moves, starts, bands, crowded, hoards, landed_on) = Default::default();
+        let mut board = Self { model, floors, moves, starts, bands, crowded, hoards, landed_on };
         board.moves.reserve(board.zone_count() as usize * 6);
         board.add_blockers();
         board.add_foes();
@@ -176,6 +174,24 @@ impl Board {
             _ => None,
         };
         Onward::Zone(arrival.and_then(|(floor, tile)| self.zone_at(floor, tile)).unwrap_or(zone))
+    }
+
+    /// The bands of every floor that a move from `floor` took the hero over, if it left that one.
+    pub fn bands_passed(&self, floor: u32, heard: &[Heard]) -> Vec<u32> {
+        let landed = || {
+            heard.iter().filter_map(|it| match it {
+                Heard::Landed(spot) => Some(spot.floor),
+                _ => None,
+            })
+        };
+        if landed().all(|it| it == floor) {
+            return Vec::new();
+        }
+        let is_passed = |band: &[usize]| {
+            let own = self.model.foes[band[0]].birth.floor;
+            own == floor || landed().any(|it| it == own)
+        };
+        (0..).zip(&self.bands).filter(|(_, band)| is_passed(band)).map(|it| it.0).collect()
     }
 
     /// Why a player may have no way round `deed`, which loses the game.
@@ -312,6 +328,15 @@ impl Board {
                     format!("clearing the room of {unit} bears on progress, and {cause}")
                 });
             }
+            let is_sent_off = |foe: &&Foe| {
+                foe.errands.iter().any(|&tile| zones.at(tile) != zones.at(foe.birth.tile))
+            };
+            if let Some(foe) = band.iter().map(|&foe| &foes[foe]).find(is_sent_off) {
+                let unit = foe.birth.label(rules);
+                self.model.doubts.add_grave(|| {
+                    format!("{unit} bears on progress, and a `walk` may take it out of reach")
+                });
+            }
             let is_it =
                 |it: &&Blocker| (it.birth.floor, it.birth.origin) == (floor, first.birth.origin);
             let body = self.model.blockers.iter().find(is_it).map_or(&[][..], |it| &it.tiles);
@@ -362,12 +387,7 @@ impl Board {
     fn add_consumables(&mut self) {
         let game = self.rules().game().clone();
         for (id, item) in game.content().items.iter() {
-            if !item.is_consumable() || !self.model.keeps(Fact::Item(id)) {
-                continue;
-            }
-            if item.instant {
-                self.instants.push(id);
-            } else {
+            if item.is_consumable() && !item.instant && self.model.keeps(Fact::Item(id)) {
                 for floor in self.floor_numbers() {
                     self.add(self.whole(floor), Deed::Consume(id), Direction::South, None);
                 }

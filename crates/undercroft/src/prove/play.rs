@@ -2,7 +2,7 @@
 
 use super::Spot;
 use super::board::{Board, Deed};
-use super::model::{Origin, address};
+use super::model::{Foe, Origin, address};
 use crate::game::action::{Action, Choice};
 use crate::game::condition::Condition;
 use crate::game::names::ItemId;
@@ -117,11 +117,12 @@ impl<'a> Player<'a> {
             (_, None) => None,
         };
         if certainty.is_some() {
-            self.tidy_up(progress, hero)?;
+            self.gather_loot(progress, hero)?;
         }
         Ok(certainty)
     }
 
+    /// Applies `stimulus`, and then consumes any instant items, as the world does.
     fn apply(
         &mut self,
         progress: &mut Progress,
@@ -129,9 +130,19 @@ impl<'a> Player<'a> {
         stimulus: Stimulus,
     ) -> Result<(), Unsettled> {
         let rules = self.board.rules();
-        rules.apply(progress, hero, stimulus, self)?;
-        self.born.drain(..).for_each(|life| rules.write(progress, life, 1));
-        Ok(())
+        let mut next = stimulus;
+        for _ in 0..MAX_PASSES {
+            rules.apply(progress, hero, next, self)?;
+            self.born.drain(..).for_each(|life| rules.write(progress, life, 1));
+            match rules.instant_item(progress).filter(|_| rules.ending(progress).is_none()) {
+                Some(item) => next = Stimulus::Consume(item),
+                None => return Ok(()),
+            }
+        }
+        let mut involved: Vec<_> = self.fired().collect();
+        involved.sort_unstable();
+        involved.dedup();
+        Err(rules.unsettled(involved))
     }
 
     fn step(
@@ -180,7 +191,7 @@ impl<'a> Player<'a> {
                 };
                 (0..foes.len()).filter(is_left)
             };
-            let cleared = foe.room.filter(|_| roommates().next().is_none());
+            let was_last = roommates().next().is_none();
             // A script can kill a swarm only with all else in its room.
             let can_be_named = !foe.is_swarm || roommates().all(|other| band.contains(&other));
             certainty =
@@ -191,40 +202,30 @@ impl<'a> Player<'a> {
             }
             foe.loot.iter().for_each(|&(_, lies)| rules.write(progress, lies, 1));
             self.apply(progress, hero, Stimulus::Died(foe.birth.kind, foe.birth.identity()))?;
-            if let Some(room) = cleared {
+            // Its death may have brought others.
+            let is_left = |it: &Foe| it.room == foe.room && it.life.goes_on(rules, progress);
+            if let Some(room) = foe.room.filter(|_| was_last && !foes.iter().any(is_left)) {
                 self.apply(progress, hero, Stimulus::RoomCleared(room))?;
             }
         }
         Ok(certainty)
     }
 
-    /// What the world does at the end of a tick: loot is picked up, and instant items consumed.
-    fn tidy_up(&mut self, progress: &mut Progress, hero: &mut Hero) -> Result<(), Unsettled> {
+    fn gather_loot(&mut self, progress: &mut Progress, hero: &mut Hero) -> Result<(), Unsettled> {
         let (board, rules) = (self.board, self.board.rules());
-        for _ in 0..MAX_PASSES {
+        loop {
             let here = board.hoards.get(&Spot::of(*hero)).into_iter().flatten();
             let lying = here.flat_map(|&foe| &board.model.foes[foe].loot).find(|&&(item, lies)| {
                 rules.read(progress, lies) == 1
                     && rules.held(progress, item) < rules.game().content().items[item].max.0
             });
-            let stimulus = match lying {
-                _ if rules.ending(progress).is_some() => return Ok(()),
-                Some(&(item, lies)) => {
-                    rules.write(progress, lies, 0);
-                    self.heard.push(Heard::Looted(item));
-                    Stimulus::Collect(item)
-                }
-                None => match board.instants.iter().find(|&&item| rules.held(progress, item) > 0) {
-                    Some(&item) => Stimulus::Consume(item),
-                    None => return Ok(()),
-                },
+            let Some(&(item, lies)) = lying.filter(|_| rules.ending(progress).is_none()) else {
+                return Ok(());
             };
-            self.apply(progress, hero, stimulus)?;
+            rules.write(progress, lies, 0);
+            self.heard.push(Heard::Looted(item));
+            self.apply(progress, hero, Stimulus::Collect(item))?;
         }
-        let mut involved: Vec<_> = self.fired().collect();
-        involved.sort_unstable();
-        involved.dedup();
-        Err(rules.unsettled(involved))
     }
 
     fn fired(&self) -> impl Iterator<Item = TriggerRef> {

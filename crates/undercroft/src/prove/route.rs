@@ -133,7 +133,8 @@ pub(super) fn needs_assistance(rules: &Rules) -> bool {
         });
     }
     let mut things = rules.dungeon().models().iter().flat_map(|floor| &floor.things);
-    acts || game.content().teams.iter().any(|(_, team)| !team.waves.is_empty())
+    acts || game.content().items.iter().any(|(_, item)| item.instant && item.status.is_some())
+        || game.content().teams.iter().any(|(_, team)| !team.waves.is_empty())
         || things.any(|thing| {
             matches!(thing.kind, ThingKind::Written(spec)
                 if matches!(game.thing(spec), Thing::Unit(_) | Thing::Trap(_) | Thing::Minefield(_)))
@@ -250,17 +251,17 @@ impl Walker<'_> {
         for heard in heard {
             let Heard::Killed(foe) = *heard else { continue };
             let (birth, is_swarm) = (&model.foes[foe].birth, model.foes[foe].is_swarm);
-            let placed_there = rules.floor(birth.floor).things.iter().filter(|it| {
-                it.pos == birth.tile
-                    && matches!(it.kind, ThingKind::Written(spec) if matches!(rules.game().thing(spec), Thing::Unit(_)))
-            });
-            let whom = match birth.name {
+            let whom = match (birth.origin, birth.name) {
                 _ if is_swarm => return self.say("defeat room".into()),
-                _ if matches!(birth.origin, Origin::Placed(_)) && placed_there.count() == 1 => {
-                    birth.tile.to_string()
+                (Origin::Placed(thing), _) => {
+                    let there: Vec<_> = rules.units_placed_on(birth.floor, birth.tile).collect();
+                    match there.iter().position(|&it| it == thing).filter(|_| there.len() > 1) {
+                        Some(before) => format!("{} {}", birth.tile, before + 1),
+                        None => birth.tile.to_string(),
+                    }
                 }
-                Some(name) => quote(rules.game().name_of(name.id)),
-                None => quote(rules.game().name_of(birth.kind)),
+                (_, Some(name)) => quote(&rules.label(name)),
+                (_, None) => quote(rules.game().name_of(birth.kind)),
             };
             self.say(format!("defeat {whom}"));
         }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use rustc_hash::FxHashSet;
+
 use super::Budget;
 use super::board::{Board, Deed, in_the_way};
 use super::explain;
@@ -9,7 +11,7 @@ use super::graph::{Act, Departure, Graph, Hope, ROOT, State};
 use super::play::{Certainty, Heard, Player};
 use super::route::Milestone;
 use crate::game::names::EndingId;
-use crate::rules::{Progress, Unsettled, Way};
+use crate::rules::{Hero, Progress, Unsettled, Way};
 
 /// The sets of answers that one move may have. Only the budget's memory would end it otherwise,
 /// and answers that all lead to the same state take none.
@@ -80,6 +82,8 @@ pub(super) struct Search {
     blocked: Option<Departure>,
     /// Why a loss that the search steers clear of may be forced on a player.
     forced_loss: Option<String>,
+    /// Each state that late deaths have been tried in, with the move that they came after.
+    late: FxHashSet<(State, u32)>,
     /// Why the exploring was cut short.
     cut_short: Option<Finding>,
 }
@@ -100,6 +104,7 @@ impl Search {
             win: None,
             blocked: None,
             forced_loss: None,
+            late: FxHashSet::default(),
             cut_short: None,
         }
     }
@@ -111,6 +116,16 @@ impl Search {
             search.explore(board, u32::MAX);
         }
         search.reach
+    }
+
+    /// The progress and the zone of every state, unless the search is cut short.
+    #[cfg(test)]
+    pub fn every_state(board: &Board, budget: Budget) -> Option<Vec<(Progress, u32)>> {
+        let mut search = Self::new(board, budget);
+        search.explore(board, u32::MAX);
+        let states = (1..search.graph.state_count() as u32).map(|it| search.graph.state(it));
+        let states = states.map(|it| (search.graph.layer(it.layer).clone(), it.zone));
+        search.reach.is_whole.then(|| states.collect())
     }
 
     pub fn step(&mut self, board: &Board, work: u32) -> Option<Finding> {
@@ -206,6 +221,8 @@ impl Search {
                 let is_same = progress == *self.graph.layer(layer);
                 let layer = if is_same { layer } else { self.graph.intern(&progress) };
                 self.graph.link(departure, State { layer, zone: board.zone_of(hero) });
+                let bands = board.bands_passed(before.floor, &player.heard);
+                self.try_late_deaths(board, departure, (progress, hero), &bands)?;
             }
             if self.graph.exceeds(self.budget) {
                 return undecided(explain::growth(board, &self.graph));
@@ -214,6 +231,51 @@ impl Search {
             }
         }
         undecided(format!("one move asks questions that have over {MAX_BRANCHES} sets of answers"))
+    }
+
+    /// A unit can die while the hero is being taken off its floor, in a cut-scene or in that very
+    /// tick. Its death is heard only once they have arrived, where no other move tries it.
+    fn try_late_deaths(
+        &mut self,
+        board: &Board,
+        departure: Departure,
+        arrival: (Progress, Hero),
+        bands: &[u32],
+    ) -> Result<(), Box<Finding>> {
+        if bands.is_empty() {
+            return Ok(());
+        }
+        let (mut player, mut waiting) = (Player::without_story(board), vec![arrival]);
+        let late = Departure { certainty: Certainty::Stray, ..departure };
+        while let Some(then) = waiting.pop() {
+            for &band in bands {
+                loop {
+                    let (mut progress, mut hero) = then.clone();
+                    let played = player.play(&mut progress, &mut hero, Deed::Defeat(band), false);
+                    let undecided = |error| Finding::Undecided(format!("it may be that {error}"));
+                    if played.map_err(undecided)?.is_none() {
+                        break;
+                    }
+                    self.reach.note(board, &player.heard);
+                    if let Some((_, ending)) = board.rules().ending(&progress) {
+                        self.reach.endings.insert(ending);
+                    } else {
+                        board.model.forget_story(&mut progress);
+                        let (layer, zone) = (self.graph.intern(&progress), board.zone_of(hero));
+                        if self.late.insert((State { layer, zone }, departure.act.index)) {
+                            self.graph.link(late, State { layer, zone });
+                            waiting.push((progress, hero));
+                        }
+                    }
+                    if self.graph.exceeds(self.budget) {
+                        return Err(Finding::Undecided(explain::growth(board, &self.graph)).into());
+                    } else if !player.forks.advance() {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
     fn blocker_of(&self, board: &Board, departure: Departure) -> Option<usize> {
@@ -274,6 +336,11 @@ impl Search {
                 "the player can get stuck if {foe} dies while they are elsewhere, \
                  as when it follows them or is shot from afar"
             );
+        }
+        if unsure.is_some_and(|it| it.certainty == Certainty::Stray) {
+            return "the player can get stuck if a unit dies just as stairs or a teleport take \
+                    them off its floor"
+                .into();
         }
         match unsure.and_then(|it| self.blocker_of(board, it)) {
             Some(blocker) => in_the_way(board.rules(), &board.model.blockers[blocker]),

@@ -136,6 +136,15 @@ impl Rules {
         }
     }
 
+    /// The things that put a unit on `tile`, in order.
+    pub fn units_placed_on(&self, floor: u32, tile: Pos) -> impl Iterator<Item = ThingId> {
+        let there =
+            (0..).map(ThingId).zip(&self.floor(floor).things).filter(move |it| it.1.pos == tile);
+        there
+            .map(|it| it.0)
+            .filter(move |&id| matches!(self.written(floor, id), Some(Thing::Unit(_))))
+    }
+
     /// Whether a tile was generated as ground with nothing solid on it.
     pub fn is_open_ground(&self, floor: u32, tile: Pos) -> bool {
         self.floor(floor).terrain[tile] == Terrain::Floor

@@ -148,6 +148,12 @@ impl Rules {
         self.value(progress, fact) != 0
     }
 
+    /// The item that is to be consumed next, if any that is `instant` is held.
+    pub fn instant_item(&self, progress: &Progress) -> Option<ItemId> {
+        let mut items = self.content().items.iter();
+        items.find(|&(id, item)| item.instant && self.held(progress, id) > 0).map(|(id, _)| id)
+    }
+
     pub fn held(&self, progress: &Progress, item: ItemId) -> i32 {
         self.value(progress, Fact::Item(item))
     }

@@ -23,7 +23,11 @@ pub(super) enum Order {
     },
     /// The nearest enemy, or the nearest with this name, kind or team.
     Attack(Option<String>),
-    Defeat(Target),
+    Defeat {
+        target: Target,
+        /// Which of the units that were placed on one tile, counted from 1.
+        nth: Option<usize>,
+    },
     /// A unit for the player's team, once it can pay.
     Buy(String),
     /// The next tier of a kind, once the player's team can pay.

@@ -2,7 +2,7 @@
 
 use super::error::{Problem, ScriptError};
 use super::expect::Expectation;
-use super::line::{Line, Order};
+use super::line::{Line, Order, Target};
 use super::words::Words;
 use crate::game::Targeting;
 use crate::game::value::Seconds;
@@ -46,7 +46,14 @@ const COMMANDS: &[(&str, &str, Read)] = &[
             words.optional(|words| words.one_of("on or off", &[("on", true), ("off", false)]))?;
         Ok(Order::Send(Command::Assist { on: on.unwrap_or(true) }))
     }),
-    ("defeat", "NAME | X,Y", |words| words.target().map(Order::Defeat)),
+    ("defeat", "NAME | X,Y [N]", |words| {
+        let target = words.target()?;
+        let nth = match target {
+            Target::Tile(_) => words.optional(|words| words.number("which of the units there"))?,
+            Target::Named(_) => None,
+        };
+        Ok(Order::Defeat { target, nth })
+    }),
     ("chance", "yes | no", |words| {
         let holds = words.one_of("yes or no", &[("yes", true), ("no", false)])?;
         Ok(Order::Send(Command::FixChance { holds }))

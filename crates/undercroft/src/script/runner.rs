@@ -154,8 +154,8 @@ impl Runner {
             Order::Buy(kind) => Some(Task::Pay { kind, is_upgrade: false }),
             Order::Upgrade(kind) => Some(Task::Pay { kind, is_upgrade: true }),
             Order::Expect(expectation) => return expectation.check(world).map(|()| None),
-            Order::Defeat(target) => {
-                return defeat(world, target).map(|command| Some(vec![command]));
+            Order::Defeat { target, nth } => {
+                return defeat(world, target, nth).map(|command| Some(vec![command]));
             }
             Order::Send(command) => {
                 match &command {
@@ -224,13 +224,14 @@ fn purchase(world: &World, kind: &str, is_upgrade: bool) -> Result<Option<Comman
     }))
 }
 
-fn defeat(world: &World, target: Target) -> Result<Command, Problem> {
+fn defeat(world: &World, target: Target, nth: Option<usize>) -> Result<Command, Problem> {
     let tile = match target {
         Target::Named(name) => return Ok(Command::Defeat { name }),
         Target::Tile(tile) => tile,
     };
-    let things = &world.dungeon().models()[world.floor() as usize - 1].things;
-    let was_placed_there = |thing: u32| things[thing as usize].pos == tile;
+    let placed = world.rules().0.units_placed_on(world.floor(), tile);
+    let meant: Vec<_> = (1..).zip(placed).filter(|it| nth.is_none_or(|nth| nth == it.0)).collect();
+    let was_placed_there = |thing: u32| meant.iter().any(|it| it.1.0 == thing);
     let unit =
         world.units().find(|unit| unit.is_alive() && unit.thing().is_some_and(was_placed_there));
     let missing = || Problem::Failed(format!("no unit that was placed on {tile} is alive"));

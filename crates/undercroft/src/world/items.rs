@@ -15,7 +15,8 @@ impl World {
             return Err(format!("the hero holds no `{name}`"));
         }
         if item.is_consumable() {
-            self.consume(content, id);
+            self.feel(content, id);
+            self.spend_item(id);
         } else if item.slot.is_some() {
             self.wear(content, id);
         } else {
@@ -25,13 +26,20 @@ impl World {
         Ok(())
     }
 
-    fn consume(&mut self, content: &Content, id: ItemId) {
+    /// Lets an instant item that is held take effect, and gives it for the rules to spend.
+    pub(super) fn take_instant_item(&mut self) -> Option<ItemId> {
+        let (rules, progress) = self.rules();
+        let item = rules.instant_item(progress)?;
+        self.feel(self.dungeon().game().clone().content(), item);
+        Some(item)
+    }
+
+    fn feel(&mut self, content: &Content, id: ItemId) {
         let item = &content.items[id];
         self.stage.emit(Event::Consumed { item: self.stage.labels.of(id) });
         self.stage.heal(HERO_SLOT, item.heal.0);
         item.cures.iter().for_each(|&status| self.stage.cure(HERO_SLOT, status));
         item.status.into_iter().for_each(|status| self.stage.give_status(HERO_SLOT, status));
-        self.spend_item(id);
     }
 
     fn wear(&mut self, content: &Content, id: ItemId) {
@@ -60,9 +68,6 @@ impl World {
     /// Brings the hero into line with the inventory, after anything that may have changed it.
     pub(super) fn review_items(&mut self, content: &Content) {
         for (id, item) in content.items.iter() {
-            if item.instant {
-                (0..self.count_of(id)).for_each(|_| self.consume(content, id));
-            }
             if self.count_of(id) == 0 {
                 self.stage.controls.worn.remove(&id);
                 self.stage.controls.wardrobe.remove(&id);

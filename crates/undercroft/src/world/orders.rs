@@ -8,11 +8,11 @@ use super::spawn::{Birth, MAX_UNITS};
 use super::teams::Purchase;
 use super::unit::{HERO_SLOT, Slot, Unit};
 use super::{Command, World};
-use crate::game::names::{Id, NameKind, TeamId, UnitKindId};
+use crate::game::names::{Id, NameKind, NamedUnitId, TeamId, UnitKindId};
 use crate::game::suggest::nearest;
 use crate::game::{Content, Game};
 use crate::geom::{Direction, Fixed, Pos, Vec2};
-use crate::rules::Fact;
+use crate::rules::{Fact, RoomRef};
 
 /// Why a command was refused.
 pub(super) type Refusal = String;
@@ -165,7 +165,16 @@ impl World {
             (|id| game.name_of(id) == name, find(game, name), find(game, name));
         let is_a_name = game.names().of_kind(NameKind::NamedUnit).iter().any(|it| it.text == name);
         let room = self.stage.controls.room;
+        let (rules, floor) = (self.rules().0, self.floor());
+        let own = rules
+            .every::<NamedUnitId>()
+            .into_iter()
+            .find(|&it| it.owner.is_some() && rules.label(it) == name);
         let is_meant = |unit: &Unit| match name {
+            _ if let Some(own) = own => {
+                unit.name == Some(own.id)
+                    && unit.room.map(|room| RoomRef { floor, room }) == own.owner
+            }
             _ if is_a_name => unit.name.is_some_and(named),
             _ if kind.is_ok() => Ok(unit.kind) == kind,
             "boss" => content.units[unit.kind].boss,

@@ -12,6 +12,8 @@ pub(super) struct Bearing<'a> {
     pub doubts: Doubts,
     /// Counts whatever is added, so that a round that adds nothing can be told.
     pub changes: u64,
+    /// What the listeners of an event can take from the hero together, once it has been asked.
+    pub harm_by_event: FxHashMap<Happening, i64>,
     writers: FxHashMap<Slot, Vec<TriggerRef>>,
     /// The triggers that write something that was kept after they were last weighed.
     waiting: Vec<TriggerRef>,
@@ -35,6 +37,7 @@ impl<'a> Bearing<'a> {
             kept: Kept { slots, triggers, ..Kept::default() },
             doubts: Doubts::default(),
             changes: 0,
+            harm_by_event: FxHashMap::default(),
             writers,
             waiting,
             is_waiting: vec![true; count],

@@ -13,6 +13,16 @@ impl Bearing<'_> {
             let written = rules.trigger(trigger).0;
             written.on.is_none() && !written.once
         };
+        // The world changes one thing of its own accord: it consumes instant items.
+        let instants = rules.game().content().items.iter().filter(|(_, item)| item.instant);
+        let counts: Vec<_> = instants.filter_map(|(id, _)| rules.slot(Fact::Item(id))).collect();
+        let mut woken = counts.iter().flat_map(|&slot| rules.watchers(Input::Slot(slot)));
+        if woken.any(|&it| can_fire_again(it)) {
+            let givers = counts.iter().flat_map(|&slot| self.writers(slot)).copied();
+            for giver in givers.filter(|&it| can_fire_again(it)).collect::<Vec<_>>() {
+                (self.kept.triggers[giver.0 as usize], self.kept.setbacks) = (true, true);
+            }
+        }
         if rules.triggers().filter(|&trigger| can_fire_again(trigger)).count() < 2 {
             return;
         }

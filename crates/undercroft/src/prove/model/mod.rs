@@ -4,6 +4,7 @@
 //! forget the former after every move, and story costs it nothing.
 
 mod bearing;
+mod harm;
 mod loops;
 mod places;
 mod triggers;
@@ -91,6 +92,7 @@ impl Model {
             }
         };
         bearing.keep_pickups();
+        bearing.doubt_deadly_items();
         roster.raise_doubts(&cast, &mut bearing);
         let Bearing { mut kept, doubts, .. } = bearing;
 

@@ -4,7 +4,8 @@
 
 use super::address;
 use super::bearing::Bearing;
-use super::units::{is_pursuers_touch, meant_by};
+use super::harm::harm;
+use super::units::is_pursuers_touch;
 use crate::game::Span;
 use crate::game::action::{Action, SetTiles, Teleport};
 use crate::game::condition::Condition;
@@ -145,9 +146,8 @@ impl Bearing<'_> {
                 return self.any_bears(&rules.game().content().actions[*name], subject);
             }
             Action::Teleport(teleport) => return self.keep_teleport(teleport, owner),
-            Action::Damage(_) => {
-                let is_harm = self.harm(std::slice::from_ref(action), subject) > 0;
-                return is_harm && self.doubt_if_deadly(subject, action.span);
+            Action::Damage(_) | Action::GiveStatus(_) => {
+                return self.doubt_if_deadly(action, subject);
             }
             Action::Lose(_) if is_pursuers_touch(rules, subject.trigger) => return false,
             Action::Spawn(spawn) => {
@@ -193,7 +193,6 @@ impl Bearing<'_> {
             | Action::Walk(_)
             | Action::SetBehaviour(_)
             | Action::Heal(_)
-            | Action::GiveStatus(_)
             | Action::CureStatus(_)
             | Action::Upgrade(_)
             | Action::Say(_)
@@ -262,30 +261,13 @@ impl Bearing<'_> {
         shuts
     }
 
-    /// The most hit points that `actions` can take from the hero.
-    fn harm(&self, actions: &[At<Action>], subject: Subject) -> i64 {
-        let of_one = |action: &At<Action>| match &action.value {
-            Action::Damage(points) => match meant_by(self.rules, subject.trigger, points.unit) {
-                NamedUnitId::PLAYER | NamedUnitId::ANYONE => points.amount.0.into(),
-                _ => 0,
-            },
-            Action::Run(name) => self.harm(&self.rules.game().content().actions[*name], subject),
-            other => other.branches().map(|it| self.harm(it, subject)).max().unwrap_or(0),
-        };
-        actions.iter().map(of_one).sum()
-    }
-
     /// The hero is taken to survive harm, but not a trigger that would kill them at full health.
-    fn doubt_if_deadly(&mut self, subject: Subject, span: Span) -> bool {
-        let content = self.rules.game().content();
-        let can_be_avoided = is_pursuers_touch(self.rules, subject.trigger);
-        let damage = self.harm(&self.rules.trigger(subject.trigger).0.actions, subject);
-        let hero = content.player.map(|kind| &content.units[kind]);
-        let is_deadly = !can_be_avoided
-            && hero.is_some_and(|hero| !hero.invulnerable && damage >= i64::from(hero.health.0));
+    fn doubt_if_deadly(&mut self, action: &At<Action>, subject: Subject) -> bool {
+        let is_harm = harm(self.rules, std::slice::from_ref(action), subject.trigger) > 0;
+        let is_deadly = is_harm && self.is_deadly(subject.trigger);
         if is_deadly {
             self.kept.setbacks = true;
-            self.doubt(subject, "hit points, where `lose` would be a certain death", span);
+            self.doubt(subject, "hit points, where `lose` would be a certain death", action.span);
         }
         is_deadly
     }

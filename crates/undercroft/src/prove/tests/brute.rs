@@ -15,8 +15,8 @@ use crate::game::names::{ItemId, NamedUnitId, UnitKindId};
 use crate::game::thing::Thing;
 use crate::geom::Direction;
 use crate::rules::{
-    Fact, Hero, Host, Identity, Notice, Owner, Pace, Progress, RoomRef, Rules, Stimulus,
-    TriggerRef, Way,
+    Fact, Hero, Host, Identity, MAX_PASSES, Notice, Owner, Pace, Progress, RoomRef, Rules,
+    Stimulus, TriggerRef, Way,
 };
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -226,22 +226,37 @@ fn play(state: &mut State, input: Input, host: &mut Answers) -> Option<()> {
         }
     }
     for stimulus in stimuli {
-        rules.apply(&mut state.progress, &mut state.hero, stimulus, host).ok()?;
+        let is_in = |room, unit: &Unit| room_of(unit) == Some(room);
+        if !matches!(stimulus, Stimulus::RoomCleared(room) if host.units.iter().any(|it| is_in(room, it)))
+        {
+            apply(state, stimulus, host)?;
+        }
     }
     while rules.ending(&state.progress).is_none() {
         let held = |item| rules.held(&state.progress, item);
         let is_here = |&(spot, item): &(Spot, ItemId)| {
             spot == Spot::of(state.hero) && held(item) < content.items[item].max.0
         };
-        let instant = content.items.iter().find(|&(id, item)| item.instant && held(id) > 0);
-        let stimulus = match (state.loot.iter().copied().find(is_here), instant) {
-            (Some(loot), _) if state.loot.remove(&loot) => Stimulus::Collect(loot.1),
-            (_, Some((item, _))) => Stimulus::Consume(item),
-            _ => break,
-        };
-        rules.apply(&mut state.progress, &mut state.hero, stimulus, host).ok()?;
+        let Some(loot) = state.loot.iter().copied().find(is_here) else { break };
+        state.loot.remove(&loot);
+        apply(state, Stimulus::Collect(loot.1), host)?;
     }
     Some(())
+}
+
+/// `None` if the triggers never settle.
+fn apply(state: &mut State, mut stimulus: Stimulus, host: &mut Answers) -> Option<()> {
+    let rules = host.rules;
+    for _ in 0..MAX_PASSES {
+        rules.apply(&mut state.progress, &mut state.hero, stimulus, host).ok()?;
+        match rules.instant_item(&state.progress) {
+            Some(item) if rules.ending(&state.progress).is_none() => {
+                stimulus = Stimulus::Consume(item)
+            }
+            _ => return Some(()),
+        }
+    }
+    None
 }
 
 fn placed_units(rules: &Rules) -> BTreeSet<Unit> {

@@ -3,11 +3,14 @@
 mod brute;
 mod cases;
 mod generated;
+mod harm;
 mod minefields;
 mod property;
 mod random_game;
 mod story;
+mod timing;
 mod units;
+mod wandering;
 mod words;
 
 use serde_json::{Value, json};

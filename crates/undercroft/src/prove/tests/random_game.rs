@@ -63,7 +63,7 @@ impl Maker {
             self.things.push(json!({"unit": unit}));
         }
         let unit = |more: Value| {
-            let mut unit = json!({"behaviour": "idle", "heavy": true});
+            let mut unit = json!({"behaviour": "idle", "heavy": true, "health": 1});
             unit.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
             unit
         };

@@ -205,3 +205,79 @@ fn a_way_that_opens_only_with_a_deadly_blast_is_not_counted_on() {
     });
     expect_unknown(&game("mm@G>", legend, json!({"triggers": [blast]})), "hit points");
 }
+
+#[test]
+fn loot_that_the_hero_has_no_room_for_is_not_picked_up() {
+    let held_at_most = |max: u32| {
+        let mut game = with_units(
+            "@.K.K.G>",
+            json!([
+                {"on": {"pickup": "key"}, "do": [{"add": {"name": "found", "amount": 1}}]},
+                {"if": [{"variable": {"name": "found", "is": 2}}], "do": [{"open_door": "gate"}]},
+            ]),
+        );
+        game["items"]["key"] = json!({"max": max});
+        game["variables"] = json!({"found": {"min": 0, "max": 2}});
+        game
+    };
+    expect(&held_at_most(2), Verdict::Proved);
+    expect(&held_at_most(1), Verdict::Unwinnable);
+}
+
+#[test]
+fn a_unit_whose_death_matters_may_be_walked_only_where_it_stays_in_reach() {
+    let walking = |picture| {
+        let legend = json!({
+            "o": {"unit": {"kind": "ogre", "name": "ogre"}},
+            "b": {"area": "bridge"},
+            "d": {"area": "den"},
+        });
+        let flight = json!([
+            {"walk": {"unit": "ogre", "to": "den"}},
+            {"set_tiles": {"area": "bridge", "to": "wall"}},
+        ]);
+        let units = json!({"ogre": {"behaviour": "idle", "boss": true}});
+        let mut game = game(
+            picture,
+            legend,
+            json!({"units": units, "triggers": [{"on": "start", "do": flight}]}),
+        );
+        game["floors"][0]["stairs_wait_for_boss"] = json!(true);
+        game
+    };
+    expect(&walking(">@.o.d.b."), Verdict::Proved);
+    expect_unknown(&walking(">@.o.b.d."), "out of reach");
+}
+
+#[test]
+fn a_route_tells_apart_units_that_share_a_tile_or_a_name() {
+    let boss = json!({"unit": "ogre"});
+    let units = json!({"ogre": {"behaviour": "idle", "boss": true}});
+    let mut heap = game("@.o.p>", json!({"o": [boss, boss], "p": boss}), json!({"units": units}));
+    heap["floors"][0]["stairs_wait_for_boss"] = json!(true);
+    let proof = expect(&heap, Verdict::Proved);
+    assert!(proof.route().unwrap().lines().contains(&"defeat 2,0 2".into()), "{proof}");
+
+    let cell = json!({
+        "rows": ["####+####", "#.......#", "+...d...+", "#.......#", "####+####"],
+        "legend": {"d": {"area": "den"}},
+        "triggers": [
+            {"on": "start", "do": [{"spawn": {"kind": "rat", "name": "guest", "at": "den"}}]},
+            {"on": {"death": "guest"}, "do": [{"add": {"name": "slain", "amount": 1}}]},
+        ],
+    });
+    let mut copies = game(
+        "<@.G>",
+        json!({"G": {"door": {"name": "gate", "locked": true}}}),
+        json!({
+            "units": {"rat": {"behaviour": "idle"}},
+            "variables": {"slain": {"min": 0, "max": 3}},
+            "rooms": {"cell": cell},
+            "triggers": [{"if": [{"variable": {"name": "slain", "is": 3}}], "do": [{"open_door": "gate"}]}],
+        }),
+    );
+    let cells =
+        json!({"layout": {"cells": {"grid": [1, 3], "cell": [9, 5], "weights": {"1x1": 1}}}});
+    copies["floors"].as_array_mut().unwrap().insert(0, cells);
+    expect(&copies, Verdict::Proved);
+}

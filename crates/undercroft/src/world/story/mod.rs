@@ -11,6 +11,7 @@ mod effects;
 mod lookout;
 mod save;
 mod senses;
+mod stale;
 #[cfg(test)]
 mod tests;
 mod touch;
@@ -237,8 +238,7 @@ impl World {
     }
 
     pub(super) fn count_of(&self, item: ItemId) -> u32 {
-        let consumed = self.story.queue.iter().filter(|&&it| it == Stimulus::Consume(item));
-        (self.story.value(Fact::Item(item)) as u32).saturating_sub(consumed.count() as u32)
+        self.story.value(Fact::Item(item)) as u32
     }
 
     /// The generated keys that are held for the active floor, each with its count.
@@ -300,13 +300,19 @@ impl World {
 
     fn work_through_queue(&mut self) {
         while self.is_free() {
-            let Some(stimulus) = self.story.queue.pop_front() else {
+            // An instant item goes before all else, as it does for the prover.
+            let consumed = self.take_instant_item().map(Stimulus::Consume);
+            let Some(stimulus) = consumed.or_else(|| self.story.queue.pop_front()) else {
                 self.story.chain = 0;
                 self.story.chain_suspects.clear();
                 self.story.staging.toucher = None;
                 return;
             };
-            self.direct(|rules, progress, hero, host| rules.apply(progress, hero, stimulus, host));
+            if !self.is_stale(stimulus) {
+                self.direct(|rules, progress, hero, host| {
+                    rules.apply(progress, hero, stimulus, host)
+                });
+            }
         }
         if self.is_over() {
             self.story.queue.clear();
@@ -344,7 +350,8 @@ impl World {
         let mut director = Director { rules: &story.rules, staging: &mut story.staging, stage };
         let mut outcome = call(&story.rules, &mut story.progress, &mut story.hero, &mut director);
 
-        if stage.reports.len() > old_reports {
+        if stage.reports.len() > old_reports || story.rules.instant_item(&story.progress).is_some()
+        {
             story.chain += 1;
             if story.chain >= MAX_PASSES / 2 {
                 let looked_at = &story.staging.log.of(stage.tick)[old_firings..];

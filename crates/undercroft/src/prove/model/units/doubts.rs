@@ -121,7 +121,10 @@ fn doubt_about_actions(cast: &Cast, rules: &Rules) -> Option<String> {
         };
         let unit = meant_by(rules, trigger, unit);
         let is_removal = matches!(action, Action::Remove(_));
-        let foes = cast.parts.iter().filter(|part| !is_removal || part.room.is_some());
+        let foes = cast
+            .parts
+            .iter()
+            .filter(|part| !is_removal || part.room.is_some() || !part.loot.is_empty());
         let blockers = cast.blockers.iter().filter(|_| matches!(action, Action::Teleport(_)));
         let mut births = foes.map(|part| &part.birth).chain(blockers.map(|it| &it.birth));
         let name = Some(rules.named(unit, owner));

@@ -64,6 +64,8 @@ pub(in crate::prove) struct Foe {
     pub can_be_defeated: bool,
     /// What it drops, each with the flag that says that it lies there.
     pub loot: Vec<(ItemId, Slot)>,
+    /// Where triggers `walk` it to.
+    pub errands: Vec<Pos>,
 }
 
 /// A unit that stands, and that the hero cannot simply kill and walk over.
@@ -265,7 +267,9 @@ impl Roster {
             let is_foe = !kind.invulnerable && (is_watched || room.is_some());
             if is_foe {
                 let loot = kind.drops.iter().map(|loot| loot.item);
-                let loot = loot.filter(|&item| bearing.wants(item)).collect();
+                let loot: Vec<_> = loot.filter(|&item| bearing.wants(item)).collect();
+                // Loot stays on the ground while the hero has no room for it.
+                loot.iter().for_each(|&item| bearing.keep(Fact::Item(item)));
                 cast.parts.push(Part { birth, room, is_watched, loot });
             }
             let blocks =
@@ -326,10 +330,25 @@ impl Cast {
             kept.slots[slot.index()] = true;
             slot
         };
-        let mut foes = Vec::new();
+        let (mut foes, mut walks) = (Vec::new(), Vec::new());
+        each_action(rules, |action, trigger, owner| {
+            if let Action::Walk(walk) = action {
+                walks.push((
+                    rules.named(meant_by(rules, trigger, walk.unit), owner),
+                    walk.to,
+                    owner,
+                ));
+            }
+        });
         for Part { birth, room, is_watched, loot } in self.parts {
             let (fact, alive) = birth.life().unzip();
+            let own = walks
+                .iter()
+                .filter(|it| it.0.id == NamedUnitId::ANYONE || Some(it.0) == birth.name);
+            let goals = own.filter_map(|&(_, to, owner)| rules.landing(to, owner, birth.floor));
+            let errands = goals.filter(|goal| goal.0 == birth.floor).map(|goal| goal.1).collect();
             foes.push(Foe {
+                errands,
                 life: Life { slot: track(rules, fact), alive: alive.unwrap_or(1) },
                 loot: loot.into_iter().map(|item| (item, track(rules, None))).collect(),
                 is_swarm: !is_watched && birth.is_swarm(rules),

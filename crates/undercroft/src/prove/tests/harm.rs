@@ -1,0 +1,50 @@
+//! Harm that no hero survives.
+
+use super::*;
+
+/// A hero of 10 health, who must pick up the `token` and then cross the `plate`.
+fn crossing(token: Value, on_the_plate: &[Value]) -> Value {
+    let trigger = |action| json!({"on": {"enter": "plate"}, "do": [action]});
+    game(
+        "@kp.>",
+        json!({"k": {"item": "token"}, "p": {"area": "plate"}}),
+        json!({
+            "player": "frail",
+            "units": {"frail": {"health": 10}},
+            "items": {"token": token},
+            "statuses": {
+                "itch": {"damage": 1, "every": 1, "duration": 9},
+                "venom": {"damage": 1, "every": 1, "duration": 10},
+            },
+            "triggers": on_the_plate.iter().map(trigger).collect::<Vec<_>>(),
+        }),
+    )
+}
+
+#[test]
+fn the_triggers_of_one_event_hurt_together() {
+    expect(&crossing(json!({}), &[json!({"damage": 5}), json!({"damage": 4})]), Verdict::Proved);
+    expect_unknown(
+        &crossing(json!({}), &[json!({"damage": 5}), json!({"damage": 5})]),
+        "hit points",
+    );
+}
+
+#[test]
+fn full_health_is_what_a_curse_leaves() {
+    let curse = json!({"boost": {"health": -5}});
+    expect(&crossing(curse.clone(), &[json!({"damage": 4})]), Verdict::Proved);
+    expect_unknown(&crossing(curse, &[json!({"damage": 5})]), "hit points");
+}
+
+#[test]
+fn a_status_counts_with_all_its_pulses() {
+    expect(&crossing(json!({}), &[json!({"give_status": "itch"})]), Verdict::Proved);
+    expect_unknown(&crossing(json!({}), &[json!({"give_status": "venom"})]), "hit points");
+    let proof = expect(&crossing(json!({"instant": true, "status": "itch"}), &[]), Verdict::Proved);
+    assert_eq!(proof.route().unwrap().lines()[0], "assist");
+    expect_unknown(
+        &crossing(json!({"instant": true, "status": "venom"}), &[]),
+        "the token can kill",
+    );
+}

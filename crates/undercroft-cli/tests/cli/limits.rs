@@ -42,6 +42,12 @@ const EXCESSES: &[(&str, Excess)] = &[
     ("Locks", |at, most| {
         floor(at, json!({ "layout": { "bsp": { "size": [999, 999] } }, "locks": most + 1 }))
     }),
+    ("Minefields", |at, most| {
+        let field = |x| json!({ "minefield": { "name": format!("field_{x}"), "mines": 0 } });
+        let place: Vec<_> =
+            (1..=most + 1).map(|x| json!({ "at": [x, 0], "thing": field(x) })).collect();
+        floor(at, drawn(json!({ "rows": [format!("@{}>", ".".repeat(most + 1))], "place": place })))
+    }),
     ("Teams", |at, most| {
         let beside_the_built_in = (1..most).map(|number| (number.to_string(), json!({})));
         game(at, json!({ "teams": Value::from_iter(beside_the_built_in) }))

@@ -19,6 +19,8 @@ pub(crate) const MAX_FLOORS: usize = 1000;
 pub(crate) const MAX_TOTAL_TILES: usize = 1 << 27;
 /// Things, and tiles of doors and areas: in all of a game's pictures, and again in one dungeon.
 pub(crate) const MAX_THINGS: usize = 1 << 25;
+/// In one picture. Finding the ways through each goes over all of the picture.
+pub(crate) const MAX_MINEFIELDS: usize = 256;
 /// The faults reported from one load.
 pub(crate) const MAX_FAULTS: usize = 500;
 /// Conditions and actions within each other, through named ones too.

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::game::limits::MAX_MINEFIELDS;
 use crate::game::names::{AreaId, MinefieldId, NameKind};
 use crate::game::picture::{Glyph, Legend, Picture, PictureArea, Rows};
 use crate::game::thing::{SpecId, Thing};
@@ -147,6 +148,14 @@ impl Picture {
             }
             tiles.len() == 1
         });
+        if let Some(&(spec, _)) = fields.values().nth(MAX_MINEFIELDS) {
+            let message = format!("a picture may have {MAX_MINEFIELDS} minefields at most");
+            return loader.error(
+                loader.specs[spec.0 as usize].span,
+                message,
+                "spread them over more floors",
+            );
+        }
         for (id, (spec, mut tiles)) in fields {
             let name = loader.names.get(id);
             let (text, scope, span) = (name.text.clone(), name.scope, name.span);

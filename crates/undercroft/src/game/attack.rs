@@ -9,6 +9,8 @@ use super::{Loader, Span};
 use crate::geom::Fixed;
 
 pub(crate) const MAX_ATTACKS: usize = 6;
+/// Just within the usual sight, so that a unit shoots soon after it notices.
+const LONG_RANGE: Fixed = Fixed::from_int(6);
 
 /// One way to attack: a blow, unless it has a `projectile` or a `summon`.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
@@ -16,8 +18,9 @@ pub(crate) const MAX_ATTACKS: usize = 6;
 pub(crate) struct Attack {
     /// The hit points that it takes.
     pub damage: Int<0, 1_000_000>,
-    /// How far it reaches, from the edge of one body to the edge of the other.
-    pub range: Number<0, 128>,
+    /// How far it reaches, from the edge of one body to the edge of the other. Without this it is 0.5
+    /// for a blow, and 6 with a `projectile` or a `summon`.
+    pub range: Option<Number<0, 128>>,
     /// The time from one use to the next.
     pub cooldown: Seconds,
     /// The time from its start until it lands, in which it can be dodged.
@@ -42,7 +45,7 @@ impl Default for Attack {
     fn default() -> Self {
         Self {
             damage: Int(1),
-            range: Number(Fixed::HALF),
+            range: None,
             cooldown: Seconds::ticks(60),
             windup: Seconds::ticks(15),
             knockback: Number(Fixed::ZERO),
@@ -97,6 +100,15 @@ pub(crate) struct Summon {
 }
 
 impl Attack {
+    #[inline]
+    pub fn range(&self) -> Fixed {
+        match self.range {
+            Some(range) => range.0,
+            None if self.projectile.is_some() || self.summon.is_some() => LONG_RANGE,
+            None => Fixed::HALF,
+        }
+    }
+
     pub(super) fn check(&self, loader: &mut Loader, span: Span) {
         if self.projectile.is_some() && self.summon.is_some() {
             let help = "make them two entries of \"attacks\"";

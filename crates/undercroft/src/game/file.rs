@@ -78,7 +78,7 @@ pub(super) struct GameFile {
     /// What the hero can carry, by name.
     #[serde(default)]
     pub items: Declared<ItemId, Item>,
-    /// Kinds of unit, by name.
+    /// Kinds of unit, by name. `hero` changes the built-in hero, who keeps whatever is left out.
     #[serde(default)]
     pub units: Declared<UnitKindId, UnitKind>,
     /// The kind of unit that the player steers: `hero` unless given, or null for none.

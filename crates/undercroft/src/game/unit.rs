@@ -13,6 +13,8 @@ use super::{Loader, Span};
 use crate::geom::{Fixed, Shape, Vec2};
 
 pub(crate) const BUILT_IN_UNITS: &[&str] = &["hero"];
+const HERO_HEALTH: i32 = 30;
+const HERO_SPEED: i32 = 5;
 /// Anything smaller could slip between two ticks of a projectile's flight.
 const LEAST_RADIUS: Fixed = Fixed::ratio(1, 10);
 
@@ -25,12 +27,15 @@ pub(crate) struct UnitKind {
     pub sprite: Option<SpriteId>,
     /// The side that it fights for, `monsters` unless given. The hero is always on `player`.
     pub team: Option<TeamId>,
-    /// Hit points.
-    pub health: Int<1, 1_000_000>,
+    /// Hit points. The kind `hero` has 30 by default.
+    #[schemars(extend("x-hero-default" = HERO_HEALTH))]
+    pub health: At<Int<1, 1_000_000>>,
     /// Taken off the damage of each blow, down to 1.
     pub armour: Int<0, 1_000_000>,
-    /// Tiles a second. At 0 it stands for good, and others must go round it.
-    pub speed: Number<0, 24>,
+    /// Tiles a second. At 0 it stands for good, and others must go round it. The kind `hero` has 5
+    /// by default.
+    #[schemars(extend("x-hero-default" = HERO_SPEED))]
+    pub speed: At<Number<0, 24>>,
     /// The size of its round body, from 0.1. The hero's is below 0.5.
     pub radius: Number<0, 8>,
     /// A box for a body, in place of the circle. Only for a unit that stands.
@@ -59,10 +64,12 @@ pub(crate) struct UnitKind {
     pub leashed: bool,
     /// Whether it opens doors that are unlocked and that no trigger reads.
     pub opens_doors: bool,
-    /// The stops of a patrol, as `[x, y]` from where it began. Without them it rounds its room.
+    /// The stops of a patrol, as `[x, y]` from where it began, mirrored and turned with its room.
+    /// Without them it rounds its room.
     pub route: List<[Int<-4096, 4096>; 2]>,
-    /// It uses the first of these that is ready and in range. With none it is unarmed.
-    pub attacks: List<At<Attack>>,
+    /// It uses the first of these that is ready and in range. With none it is unarmed. The kind
+    /// `hero` has a sword by default, which `[]` takes away.
+    pub attacks: At<List<At<Attack>>>,
 
     /// Makes it a source of other units.
     pub spawner: Option<Spawner>,
@@ -81,9 +88,9 @@ impl Default for UnitKind {
         Self {
             sprite: None,
             team: None,
-            health: Int(10),
+            health: At::unwritten(Int(10)),
             armour: Int(0),
-            speed: Number(Fixed::from_int(3)),
+            speed: At::unwritten(Number(Fixed::from_int(3))),
             radius: Number(Fixed::ratio(3, 10)),
             body_box: None,
             invulnerable: false,
@@ -98,7 +105,7 @@ impl Default for UnitKind {
             leashed: false,
             opens_doors: false,
             route: List::default(),
-            attacks: List::default(),
+            attacks: At::default(),
             spawner: None,
             drops: List::default(),
             cost: Int(0),
@@ -227,20 +234,21 @@ impl UnitKindId {
 }
 
 impl UnitKind {
-    fn default_hero() -> Self {
+    /// With the built-in hero's values for the keys that were left out.
+    fn over_default_hero(self) -> Self {
         let sword = Attack {
             damage: Int(3),
-            range: Number(Fixed::ratio(9, 10)),
+            range: Some(Number(Fixed::ratio(9, 10))),
             cooldown: Seconds::ticks(24),
             windup: Seconds::ticks(5),
             knockback: Number(Fixed::HALF),
             ..Attack::default()
         };
         Self {
-            health: Int(30),
-            speed: Number(Fixed::from_int(5)),
-            attacks: List(vec![At { value: sword, span: Span::default() }]),
-            ..Self::default()
+            health: self.health.or(At::unwritten(Int(HERO_HEALTH))),
+            speed: self.speed.or(At::unwritten(Number(Fixed::from_int(HERO_SPEED)))),
+            attacks: self.attacks.or(At::unwritten(List(vec![At::unwritten(sword)]))),
+            ..self
         }
     }
 
@@ -315,10 +323,11 @@ pub(super) fn resolve_units(
     declared: Declared<UnitKindId, UnitKind>,
     player: Option<UnitKindId>,
 ) -> PerName<UnitKindId, UnitKind> {
-    let mut kinds = vec![(UnitKindId::HERO, UnitKind::default_hero())];
-    for (Declare(id), kind) in declared.0 {
-        kind.check(loader, kind.span, player == Some(id));
-        kinds.push((id, kind.value));
+    let mut kinds = vec![(UnitKindId::HERO, UnitKind::default().over_default_hero())];
+    for (Declare(id), At { value: kind, span }) in declared.0 {
+        let kind = if id == UnitKindId::HERO { kind.over_default_hero() } else { kind };
+        kind.check(loader, span, player == Some(id));
+        kinds.push((id, kind));
     }
     PerName::new(&loader.names, kinds)
 }

@@ -172,7 +172,7 @@ impl Unit {
 
     #[inline]
     pub fn range_of(&self, attack: &Attack) -> Fixed {
-        (attack.range.0 + self.boost.range.0).max(Fixed::ZERO)
+        (attack.range() + self.boost.range.0).max(Fixed::ZERO)
     }
 
     pub fn longest_range(&self, kind: &UnitKind) -> Fixed {

@@ -44,6 +44,12 @@ impl Site<'_> {
         self.value.filter(|value| !value.is_null())
     }
 
+    /// The value that it has when it is left out.
+    fn default(&self) -> Option<Value> {
+        let is_heros = self.at.key_at(0) == Some("units") && self.at.key_at(1) == Some("hero");
+        self.schema.hero_default().filter(|_| is_heros).or_else(|| self.schema.default())
+    }
+
     fn is_misshapen(&self) -> bool {
         self.given().is_some_and(|value| !self.schema.fits(value))
     }

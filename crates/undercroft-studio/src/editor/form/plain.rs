@@ -38,7 +38,7 @@ impl<'a> Form<'a> {
     }
 
     pub(super) fn number(&mut self, ui: &mut Ui, site: &Site, bounds: Bounds) {
-        let shown = site.given().cloned().or_else(|| site.schema.default());
+        let shown = site.given().cloned().or_else(|| site.default());
         let Some(mut number) = shown.as_ref().and_then(Value::as_f64) else {
             return self.give_button(ui, site);
         };

@@ -148,6 +148,11 @@ impl Schema {
         })
     }
 
+    /// The same for the unit `hero`, where that differs.
+    pub fn hero_default(self) -> Option<Value> {
+        self.layers().find_map(|layer| layer.node.get("x-hero-default")).cloned()
+    }
+
     /// Whether null means something other than leaving it out.
     pub fn has_meaning_for_null(self) -> bool {
         self.help().contains("null")

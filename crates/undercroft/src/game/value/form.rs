@@ -29,6 +29,18 @@ pub(crate) struct At<T> {
     pub span: Span,
 }
 
+impl<T> At<T> {
+    /// A value that stands in for a key that was left out.
+    pub fn unwritten(value: T) -> Self {
+        Self { value, span: Span::default() }
+    }
+
+    /// Itself if it was written in a file, else `other`.
+    pub fn or(self, other: Self) -> Self {
+        if self.span == Span::default() { other } else { self }
+    }
+}
+
 impl<T> Deref for At<T> {
     type Target = T;
     fn deref(&self) -> &T {

@@ -46,7 +46,7 @@ fn a_key_that_is_dropped_can_be_fetched_or_left_behind() {
 #[test]
 fn an_unarmed_hero_kills_nothing() {
     let mut game = with_units("K.@.D>", json!([]));
-    game["units"]["hero"] = json!({});
+    game["units"]["hero"] = json!({"attacks": []});
     expect(&game, Verdict::Unwinnable);
 }
 

@@ -152,3 +152,35 @@ fn the_heros_death_loses_the_game_unless_they_are_assisted() {
     let ending = world.ending().unwrap();
     assert_eq!((ending.won, ending.name, world.is_assisted()), (false, "died", true));
 }
+
+#[test]
+fn a_declared_hero_keeps_whatever_it_leaves_out() {
+    let stats = |more: Value| {
+        let world = scene("@", json!({}), more);
+        let hero = world.hero().unwrap();
+        (hero.health(), hero.definition().speed.0.to_f64(), hero.range().is_some())
+    };
+    let declared = |hero: Value| stats(json!({ "units": { "hero": hero } }));
+    assert_eq!(stats(json!({})), (30, 5.0, true));
+    assert_eq!(declared(json!({ "health": 50 })), (50, 5.0, true));
+    assert_eq!(declared(json!({ "health": 10, "speed": 3 })), (10, 3.0, true));
+    assert_eq!(declared(json!({ "attacks": [] })), (30, 5.0, false));
+    assert_eq!(stats(json!({ "player": "monk", "units": { "monk": {} } })), (10, 3.0, false));
+}
+
+#[test]
+fn without_a_range_a_shot_or_a_summons_reaches_far_and_a_blow_does_not() {
+    for (attack, reach) in [
+        (json!({}), 0.5),
+        (json!({ "projectile": {} }), 6.0),
+        (json!({ "summon": "imp" }), 6.0),
+        (json!({ "projectile": {}, "range": 0.5 }), 0.5),
+    ] {
+        let units = json!({ "imp": { "behaviour": "hold", "attacks": [attack] } });
+        let mut world =
+            scene("@....i", json!({ "i": { "unit": "imp" } }), json!({ "units": units }));
+        assert_eq!(world.the("imp").range().unwrap().to_f64(), reach);
+        let attacks = count(&world.play(&[], 50), |event| matches!(event, Event::Attacked { .. }));
+        assert_eq!(attacks > 0, reach > 1.0);
+    }
+}

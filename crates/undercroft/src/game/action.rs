@@ -192,7 +192,7 @@ pub(crate) struct Teleport {
     /// A named unit, or `player` unless given. `toucher` moves any unit but the player.
     #[serde(default = "player")]
     pub unit: NamedUnitId,
-    /// The way that the player then faces.
+    /// The way that the player then faces. In a room's own area it is mirrored and turned with the copy.
     pub facing: Option<Direction>,
 }
 

@@ -36,7 +36,7 @@ pub(crate) enum Condition {
     PropShown(AreaId),
     /// The player is on a tile of the area.
     InArea(AreaId),
-    /// The player faces this way.
+    /// The player faces this way. In a room's trigger it is mirrored and turned with the copy.
     Facing(Direction),
     /// The player is on this floor.
     OnFloor(FloorNumber),

@@ -172,7 +172,10 @@ impl<H: Host> Run<'_, H> {
 
     fn teleport(&mut self, teleport: &Teleport, owner: Owner) {
         if let Some((floor, tile)) = self.rules.landing(teleport.to, owner, self.hero.floor) {
-            self.arrive(Hero { floor, tile, facing: teleport.facing.unwrap_or(self.hero.facing) });
+            // The facing belongs to the place of arrival, which is turned only if it is the copy's.
+            let lie = self.rules.orientation_of(self.rules.named(teleport.to, owner).owner);
+            let facing = teleport.facing.map_or(self.hero.facing, |way| lie.direction(way));
+            self.arrive(Hero { floor, tile, facing });
         }
     }
 

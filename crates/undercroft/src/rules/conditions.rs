@@ -100,7 +100,9 @@ impl<H: Host> Asking<'_, H> {
                 let area = rules.area(*name, owner);
                 area.is_some_and(|area| rules.area_holds(area, hero.floor, hero.tile))
             }
-            Condition::Facing(direction) => hero.facing == *direction,
+            Condition::Facing(direction) => {
+                hero.facing == rules.orientation_of(owner).direction(*direction)
+            }
             Condition::OnFloor(floor) => hero.floor == floor.0 as u32,
             Condition::RoomVisited(filter) => {
                 rules.rooms(filter, owner).any(|room| self.is(Fact::Visited(room)))

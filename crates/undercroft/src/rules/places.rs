@@ -9,7 +9,7 @@ use crate::game::area::{RoomFilter, RoomRole};
 use crate::game::names::{AreaId, TemplateId};
 use crate::game::prop::PropThing;
 use crate::game::thing::Thing;
-use crate::geom::{Direction, Pos, Shape};
+use crate::geom::{Direction, Orientation, Pos, Shape};
 
 /// Something that makes a tile matter to the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -214,6 +214,12 @@ impl Rules {
 
     pub(super) fn template_of(&self, room: RoomRef) -> Option<TemplateId> {
         self.floor(room.floor).rooms[room.room.index()].placed.map(|placed| placed.template)
+    }
+
+    /// How the copy lies whose trigger is running. The game's own triggers lie as written.
+    pub(super) fn orientation_of(&self, owner: Owner) -> Orientation {
+        let placed = owner.and_then(|room| self.floor(room.floor).rooms[room.room.index()].placed);
+        placed.map(|placed| placed.orientation).unwrap_or_default()
     }
 
     pub fn room_at(&self, floor: u32, tile: Pos) -> Option<RoomRef> {

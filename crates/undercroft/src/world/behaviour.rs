@@ -5,7 +5,7 @@ use super::stage::Stage;
 use super::unit::{Activity, Slot, Unit};
 use crate::game::Content;
 use crate::game::unit::{Behaviour, UnitKind};
-use crate::geom::{Fixed, Pos, Rect, Vec2, line_is_clear};
+use crate::geom::{Fixed, Pos, Rect, Size, Vec2, line_is_clear};
 
 /// The ticks between two reconsiderings of where to go.
 pub(super) const THINKING_TICKS: u8 = 12;
@@ -158,7 +158,10 @@ impl Stage {
         let stop = unit.stop as usize;
         if !kind.route.is_empty() {
             let [x, y] = kind.route[stop % kind.route.len()];
-            return unit.home + Pos::new(x.0, y.0);
+            let placed = unit.room.and_then(|room| self.floor().rooms[room.index()].placed);
+            let lie = placed.map(|placed| placed.orientation).unwrap_or_default();
+            // Home is a picture of one tile, about which the offset turns.
+            return unit.home + lie.tile(Pos::new(x.0, y.0), Size::new(1, 1));
         }
         let round_home = Rect::new(unit.home.x, unit.home.y, 1, 1).grown(STROLL);
         let beat = unit.room.map_or(round_home, |room| self.room_bounds(room));

@@ -78,3 +78,42 @@ fn each_copy_spawns_its_own_unit_of_a_name() {
     }
     play.run("expect units pup 2");
 }
+
+#[test]
+fn directions_are_mirrored_and_turned_with_the_copy() {
+    // As drawn, `ahead` is east of `spot`, and the patrol walks south to `post`.
+    let room = json!({
+        "mirror": "both", "turn": true,
+        "rows": ["###+###", "#.sa.g#", "#.....#", "+.....+", "#....p#", "#.....#", "###+###"],
+        "legend": { "s": { "area": "spot" }, "a": { "area": "ahead" }, "p": { "area": "post" },
+                    "g": { "unit": { "kind": "guard", "name": "guard" } } },
+        "triggers": [
+            cue("own", json!([{ "teleport": { "to": "spot", "facing": "east" } }])),
+            cue("away", json!([{ "teleport": { "to": "yard", "facing": "east" } }])),
+            { "on": { "signal": "ask" }, "if": [{ "facing": "east" }], "do": [{ "say": "ahead" }] },
+        ],
+    });
+    let game = json!({ "format": 1, "rooms": { "room": room },
+        "units": { "guard": { "team": "player", "behaviour": "patrol", "route": [[0, 3]] } },
+        "floors": [
+            { "layout": { "cells": { "grid": [1, 1], "cell": [7, 7] } } },
+            { "layout": { "drawn": { "rows": ["@y>"], "legend": { "y": { "area": "yard" } } } } },
+        ] });
+    let game = Game::from_json(&game.to_string()).unwrap_or_else(|error| panic!("{error}"));
+    let mut seen = std::collections::BTreeSet::new();
+    for seed in 0..24_u64 {
+        let world = World::new(&crate::generate::dungeon(&game, seed).unwrap());
+        let mut play = Play { world, events: Vec::new() };
+        let facing = play.signal("own").world.hero().unwrap().direction();
+        assert_eq!(play.copies_of("spot")[0].step(facing), play.copies_of("ahead")[0]);
+        assert_eq!(play.signal("ask").said(), ["ahead"]);
+        assert_eq!(
+            play.run(&format!("face {}; signal ask", facing.opposite().name())).said(),
+            NOTHING
+        );
+        assert_eq!(play.idle(120).tile_of("guard"), play.copies_of("post")[0]);
+        assert_eq!(play.signal("away").world.hero().unwrap().direction().name(), "east");
+        seen.insert(facing);
+    }
+    assert_eq!(seen.len(), 4);
+}

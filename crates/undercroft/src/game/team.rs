@@ -6,7 +6,7 @@ use serde::Deserialize;
 use super::Loader;
 use super::art::Colour;
 use super::names::{TeamId, UnitKindId};
-use super::value::{Declared, Int, List, Map, Number, PerName, Place, Seconds};
+use super::value::{At, Declared, Int, List, Map, Number, PerName, Place, Seconds};
 
 pub(crate) const BUILT_IN_TEAMS: &[&str] = &["player", "monsters"];
 const MAX_TEAMS: usize = 64;
@@ -31,11 +31,11 @@ pub(crate) struct Team {
     /// It buys no more while it has this many units on the floor.
     pub limit: Option<Int<1, 1_000_000>>,
     /// The tile where its bought units and waves appear. Without this, they come from its castle.
-    pub spawn_at: Option<Place>,
+    pub spawn_at: Option<At<Place>>,
     /// Units that it gets for nothing, at set times.
-    pub waves: List<Wave>,
+    pub waves: List<At<Wave>>,
     /// Makes it spend its gold by itself.
-    pub spending: Option<Spending>,
+    pub spending: Option<At<Spending>>,
 }
 
 /// Units that come at a set time.

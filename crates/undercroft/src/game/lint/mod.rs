@@ -6,6 +6,7 @@ mod size;
 #[cfg(test)]
 mod tests;
 mod unused;
+mod waves;
 
 use super::action::Action;
 use super::condition::Condition;
@@ -21,6 +22,7 @@ pub(super) fn check_logic(loader: &mut Loader, content: &Content) {
     if !loader.has_errors() {
         contradictions::check(loader, content, &written);
         unused::check(loader, content, &written);
+        waves::check(loader, content, &written);
     }
 }
 

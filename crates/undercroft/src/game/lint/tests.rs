@@ -259,3 +259,38 @@ fn a_minefields_own_area_is_not_called_unused() {
     let floor = json!({ "layout": { "drawn": { "rows": rows, "legend": legend } } });
     assert_warns(json!({ "floors": [floor] }), &[]);
 }
+
+#[test]
+fn waves_and_purchases_that_can_never_appear_are_warned_of() {
+    let wave = json!([{ "at": 1, "units": { "rat": 2 } }]);
+    let team = |team: Value| json!({ "teams": { "monsters": team } });
+    let baseless = "these units never appear, because `monsters` has no castle and no \"spawn_at\"";
+    assert_warns(team(json!({ "waves": wave })), &[baseless]);
+    assert_warns(team(json!({ "spending": { "units": { "rat": 1 } } })), &[baseless]);
+    assert_warns(team(json!({ "waves": wave, "spawn_at": [3, 0] })), &[]);
+    assert_warns(
+        team(json!({ "waves": wave, "spawn_at": [50, 50] })),
+        &["no floor has open ground at 50,50, so this team's waves and purchases never appear"],
+    );
+    assert_warns(
+        team(json!({ "spawn_at": [3, 0], "waves": [{ "at": 1, "times": 3, "units": {} }] })),
+        &["this wave comes only once, whatever its \"times\"", "this wave has no units"],
+    );
+
+    let with_keep = |owner: &str, spawn_at: Value| {
+        let legend = json!({ "K": { "unit": { "kind": "keep", "team": owner } } });
+        json!({
+            "units": { "keep": { "castle": true } },
+            "teams": { "monsters": { "waves": wave, "spawn_at": spawn_at } },
+            "floors": [{ "layout": { "drawn": { "rows": ["@.K.>", "#####"], "legend": legend } } }],
+        })
+    };
+    assert_warns(with_keep("monsters", Value::Null), &[]);
+    assert_warns(with_keep("player", Value::Null), &[baseless]);
+    assert_warns(
+        with_keep("monsters", json!([1, 1])),
+        &[
+            "no floor has open ground at 1,1, so this team's waves and purchases come from its castle",
+        ],
+    );
+}

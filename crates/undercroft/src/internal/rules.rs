@@ -1,3 +1,3 @@
 //! Tracing triggers, for `run --trace` and the editor.
 
-pub use crate::world::trace::{HeldBack, Standing, Trace, trace, why_not};
+pub use crate::world::trace::{HeldBack, Standing, Trace, mishaps, trace, why_not};

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use eframe::egui::{ScrollArea, Ui};
-use undercroft::internal::rules::{HeldBack, trace};
+use undercroft::internal::rules::{HeldBack, mishaps, trace};
 use undercroft::world::{Event, TICKS_PER_SECOND, World};
 
 use super::why::held_back;
@@ -61,16 +61,12 @@ impl Log {
                 why.map_or(format!("{name} fired"), |why| format!("{name} did not fire: {why}"));
             self.push(Line { seconds, text, trigger, has_fired, repeats: 1 });
         }
-        for event in world.events() {
-            if let Event::Failed { reason, .. } = event {
-                self.push(Line {
-                    seconds,
-                    text: reason.clone(),
-                    trigger: None,
-                    has_fired: false,
-                    repeats: 1,
-                });
-            }
+        let failures = world.events().iter().filter_map(|event| match event {
+            Event::Failed { reason, .. } => Some(reason),
+            _ => None,
+        });
+        for text in mishaps(world).iter().chain(failures).cloned() {
+            self.push(Line { seconds, text, trigger: None, has_fired: false, repeats: 1 });
         }
     }
 

@@ -145,6 +145,8 @@ impl Director<'_> {
             let (unit, tile) = (walker.id, walker.tile());
             self.staging.pause = Some(Pause::Walk { unit, began, tile, on_tile_since: began });
             self.stage.send_on_errand(slot, Some(goal));
+        } else {
+            self.note_walk_not_begun(walk, goal.is_some());
         }
     }
 

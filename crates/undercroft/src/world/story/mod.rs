@@ -16,6 +16,7 @@ mod tests;
 mod touch;
 pub(crate) mod trace;
 mod view;
+mod walks;
 
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -315,7 +316,9 @@ impl World {
 
     fn advance_cut_scene(&mut self) {
         self.story.staging.clock.stand_still();
+        let walk = self.walk_under_way();
         if self.story.staging.pause.as_mut().is_none_or(|pause| pause.is_over(&mut self.stage)) {
+            walk.into_iter().for_each(|walk| self.note_end_of_walk(walk));
             self.resume();
         }
     }

@@ -16,14 +16,26 @@ const LONGEST_QUOTE: usize = 120;
 pub(super) struct Log {
     tick: u64,
     entries: Vec<(TriggerRef, Option<Hindrance>)>,
+    /// The actions that came to nothing in that tick, in words.
+    mishaps: Vec<String>,
 }
 
 impl Log {
     pub fn note(&mut self, tick: u64, trigger: TriggerRef, hindrance: Option<Hindrance>) {
+        self.turn_to(tick);
+        self.entries.push((trigger, hindrance));
+    }
+
+    pub fn note_mishap(&mut self, tick: u64, text: String) {
+        self.turn_to(tick);
+        self.mishaps.push(text);
+    }
+
+    fn turn_to(&mut self, tick: u64) {
         if std::mem::replace(&mut self.tick, tick) != tick {
             self.entries.clear();
+            self.mishaps.clear();
         }
-        self.entries.push((trigger, hindrance));
     }
 
     pub fn of(&self, tick: u64) -> &[(TriggerRef, Option<Hindrance>)] {
@@ -98,6 +110,12 @@ impl fmt::Display for HeldBack {
 pub fn trace(world: &World) -> impl Iterator<Item = Trace> {
     let entries = world.story.staging.log.of(world.tick()).iter();
     entries.map(|&(trigger, hindrance)| describe(&world.story.rules, trigger, hindrance))
+}
+
+/// Each scripted walk that was given up, or could not begin, in the world's last step.
+pub fn mishaps(world: &World) -> &[String] {
+    let log = &world.story.staging.log;
+    if log.tick == world.tick() { &log.mishaps } else { &[] }
 }
 
 /// How the trigger that is written round `place` stands: once for each copy that this dungeon has.

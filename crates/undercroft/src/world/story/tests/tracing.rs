@@ -1,5 +1,5 @@
 use super::*;
-use crate::world::trace::{HeldBack, trace, why_not};
+use crate::world::trace::{HeldBack, mishaps, trace, why_not};
 
 const GAME: &str = r#"{ "format": 1, "items": { "idol": {} }, "switches": { "power": false },
 "floors": [{ "layout": { "drawn": { "rows": ["@"] } } }],
@@ -52,4 +52,30 @@ fn why_not_answers_for_each_condition_and_changes_nothing() {
     assert_eq!(altar.conditions.iter().map(|it| it.1).collect::<Vec<_>>(), [false, true]);
     assert_eq!(why_not(&play.world, spans[3])[0].trace.held_back, Some(HeldBack::StillHolds));
     assert_eq!(play.world.hash(), hash);
+}
+
+#[test]
+fn a_walk_that_does_not_get_there_says_why() {
+    let shut = "nibbler gave up its walk to 5,0 at 3,0: \
+                the door at 4,0 is shut; put an `open_door` before the `walk`";
+    for (picture, before, told) in [
+        ("@.n.Da", json!({ "say": "go" }), &[shut][..]),
+        ("@.n.Da", json!({ "open_door": "door" }), &[]),
+        (
+            "@.n.#a",
+            json!({ "say": "go" }),
+            &["nibbler gave up its walk to 5,0 at 3,0: no way leads there"],
+        ),
+        (
+            "@.n..a",
+            json!({ "remove": "nibbler" }),
+            &["nibbler did not walk to a: no such unit is alive on this floor"],
+        ),
+    ] {
+        let actions = json!([before, { "walk": { "unit": "nibbler", "to": "a" } }]);
+        let mut play = Play::new(picture, json!([cue("go", actions)]));
+        let mut lines = mishaps(&play.signal("go").world).to_vec();
+        (0..400).for_each(|_| lines.extend_from_slice(mishaps(&play.idle(1).world)));
+        assert_eq!(lines, told);
+    }
 }

@@ -1,7 +1,8 @@
 //! How a game stands at the end of a run, in words or as JSON.
 
 use anyhow::Result;
-use undercroft::internal::script::standing;
+use undercroft::geom::Rect;
+use undercroft::internal::script::{minefield_status, standing};
 use undercroft::world::{TICKS_PER_SECOND, TeamView, World};
 
 use crate::io::out;
@@ -49,5 +50,11 @@ fn words(world: &World) -> String {
     list("switches on", world.switches().filter(|(_, on)| *on).map(|(name, _)| name).collect());
     list("variables", world.variables().map(|(name, value)| format!("{name} {value}")).collect());
     list("hash", vec![format!("{:016x}", world.hash())]);
+    for field in world.minefields() {
+        let (board, status) = (field.board(), minefield_status(world, field));
+        let (name, Rect { x, y, .. }, left) = (field.name(), board.bounds(), board.mines_left());
+        lines.push(format!("  minefield {name} at {x},{y}: {status}, mines left {left}"));
+        lines.extend(board.view().to_string().lines().map(|row| format!("    {row}")));
+    }
     lines.join("\n")
 }

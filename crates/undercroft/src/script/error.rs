@@ -2,13 +2,24 @@
 
 /// A line of a script that could not be read or carried out.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {}", .problem.text())]
+#[error("line {line}: {}{later}", .problem.text())]
 pub struct ScriptError {
-    pub(super) line: usize,
-    pub(super) problem: Problem,
+    line: usize,
+    problem: Problem,
+    /// The later miswritten lines as they are printed, each after a line break.
+    later: String,
 }
 
 impl ScriptError {
+    pub(super) fn new(line: usize, problem: Problem) -> Self {
+        Self { line, problem, later: String::new() }
+    }
+
+    pub(super) fn first_of(mut errors: Vec<Self>) -> Self {
+        let first = errors.remove(0);
+        Self { later: errors.iter().map(|error| format!("\n{error}")).collect(), ..first }
+    }
+
     /// The line, counted from 1.
     pub fn line(&self) -> usize {
         self.line

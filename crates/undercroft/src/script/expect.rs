@@ -19,6 +19,7 @@ pub(super) enum Expectation {
     At(Pos),
     Switch(String, bool),
     Door(String, DoorState),
+    Minefield(String, &'static str),
     Count(Measure, Comparison),
 }
 
@@ -59,6 +60,13 @@ const SUBJECTS: &[(&str, Read)] = &[
     ("door", |words| {
         Ok(Expectation::Door(words.name()?, words.one_of("the state of a door", &DOOR_STATES)?))
     }),
+    ("minefield", |words| {
+        let statuses = ["ready", "playing", "won", "lost"].map(|word| (word, word));
+        Ok(Expectation::Minefield(
+            words.name()?,
+            words.one_of("the status of a minefield", &statuses)?,
+        ))
+    }),
     ("floor", |words| counted(Measure::Floor, words)),
     ("health", |words| counted(Measure::Health, words)),
     ("gold", |words| counted(Measure::Gold, words)),
@@ -91,6 +99,17 @@ fn counted(measure: Measure, words: &mut Words) -> Result<Expectation, String> {
 impl Expectation {
     pub fn read(words: &mut Words) -> Result<Self, String> {
         words.one_of("something to expect", SUBJECTS)?(words)
+    }
+
+    /// Refuses a name that it could not find at any time, on any floor.
+    pub fn check_names(&self, world: &World) -> Result<(), Problem> {
+        match self {
+            Self::Playing | Self::Ended { .. } | Self::At(_) => Ok(()),
+            Self::Switch(name, _) => named(NameKind::Switch, name, world.switches()).map(drop),
+            Self::Door(name, _) => check_declared(world, NameKind::Door, name),
+            Self::Minefield(name, _) => check_declared(world, NameKind::Minefield, name),
+            Self::Count(measure, _) => measure.of(world).map(drop),
+        }
     }
 
     pub fn check(&self, world: &World) -> Result<(), Problem> {
@@ -126,6 +145,14 @@ impl Expectation {
                     DOOR_STATES.iter().find(|entry| entry.1 == state).map_or("", |entry| entry.0)
                 };
                 verdict(state == *wanted, &format!("the door `{name}`"), word(*wanted), word(state))
+            }
+            Self::Minefield(name, wanted) => {
+                let hero = hero_tile(world).unwrap_or_default();
+                let mut fields: Vec<_> = world.minefields().collect();
+                fields.sort_by_key(|field| field.board().bounds().centre().steps_to(hero));
+                let fields = fields.into_iter().map(|field| (field.name(), field));
+                let status = world.minefield_status(named(NameKind::Minefield, name, fields)?);
+                verdict(status == *wanted, &format!("the minefield `{name}`"), wanted, status)
             }
             Self::Count(measure, Comparison { relation, holds, number }) => {
                 let (subject, value) = measure.of(world)?;

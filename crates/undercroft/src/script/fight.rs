@@ -1,5 +1,6 @@
 //! Has the hero go after one enemy and fight it for real.
 
+use super::destination::Destination;
 use super::error::Problem;
 use super::travel::{Journey, hero_tile};
 use crate::geom::{Fixed, Pos};
@@ -53,7 +54,10 @@ impl Fight {
             return Ok(Some(strike));
         }
         self.chase.take_if(|(planned, _)| planned.steps_to(tile) > 1);
-        let (_, journey) = self.chase.get_or_insert_with(|| (tile, Journey::new(world, [tile])));
+        let (_, journey) = self.chase.get_or_insert_with(|| {
+            let label = format!("`{}` at {tile}", foe.name().unwrap_or(foe.kind()));
+            (tile, Journey::new(world, Destination::tile(label, tile)))
+        });
         let commands = journey.advance(world)?;
         if commands.is_none() {
             self.chase = None;

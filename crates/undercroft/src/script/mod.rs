@@ -11,13 +11,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod destination;
 mod error;
 mod expect;
 mod fight;
+#[cfg(test)]
+mod goto_tests;
 mod line;
+mod names;
+mod obstacle;
 mod parse;
 mod replay;
 mod runner;
+mod search;
 #[cfg(test)]
 mod tests;
 mod travel;
@@ -41,8 +47,17 @@ pub struct Script {
 
 impl Script {
     /// Reads a script, one command to a line.
+    ///
+    /// # Errors
+    /// The first miswritten line. When printed, the error lists the later ones too.
     pub fn parse(text: &str) -> Result<Self, ScriptError> {
-        parse::parse(text).map(|lines| Self { lines })
+        Self::parse_for(text, None).map_err(ScriptError::first_of)
+    }
+
+    /// Given a world, a line that names what its game does not have is miswritten too.
+    pub(crate) fn parse_for(text: &str, world: Option<&World>) -> Result<Self, Vec<ScriptError>> {
+        let check = |order: &_| world.map_or(Ok(()), |world| names::check(order, world));
+        parse::parse(text, check).map(|lines| Self { lines })
     }
 
     /// Steps `world` until the last line is done.

@@ -10,6 +10,8 @@ use crate::geom::Vec2;
 use crate::world::Command;
 
 const MAX_LINES: usize = 10_000_000;
+/// With more than this it is hardly a script at all.
+const MAX_ERRORS: usize = 100;
 
 type Read = fn(&mut Words) -> Result<Order, String>;
 
@@ -58,7 +60,11 @@ const COMMANDS: &[(&str, &str, Read)] = &[
     }),
 ];
 
-pub(super) fn parse(text: &str) -> Result<Vec<Line>, ScriptError> {
+/// The lines, or else those that cannot be read or that `check` refuses.
+pub(super) fn parse(
+    text: &str,
+    check: impl Fn(&Order) -> Result<(), Problem>,
+) -> Result<Vec<Line>, Vec<ScriptError>> {
     let commands: Vec<_> = COMMANDS.iter().map(|command| (command.0, command)).collect();
     let read = |text: &str| {
         let mut words = Words::of(text)?;
@@ -72,14 +78,22 @@ pub(super) fn parse(text: &str) -> Result<Vec<Line>, ScriptError> {
     };
     if text.lines().nth(MAX_LINES).is_some() {
         let problem = Problem::Miswritten(format!("a script may have {MAX_LINES} lines"));
-        return Err(ScriptError { line: MAX_LINES + 1, problem });
+        return Err(vec![ScriptError::new(MAX_LINES + 1, problem)]);
     }
-    let mut lines = Vec::new();
+    let (mut lines, mut errors) = (Vec::new(), Vec::new());
     for (number, text) in (1..).zip(text.lines()) {
-        let miswritten = |cause| ScriptError { line: number, problem: Problem::Miswritten(cause) };
-        lines.extend(read(text).map_err(miswritten)?.map(|order| Line { number, order }));
+        let Some(order) = read(text).map_err(Problem::Miswritten).transpose() else { continue };
+        match order.and_then(|order| check(&order).map(|()| order)) {
+            Ok(order) => lines.push(Line { number, order }),
+            Err(_) if errors.len() == MAX_ERRORS => {
+                let problem = Problem::Miswritten("too many faults; the rest is not read".into());
+                errors.push(ScriptError::new(number, problem));
+                break;
+            }
+            Err(problem) => errors.push(ScriptError::new(number, problem)),
+        }
     }
-    Ok(lines)
+    if errors.is_empty() { Ok(lines) } else { Err(errors) }
 }
 
 fn wait(words: &mut Words) -> Result<Order, String> {

@@ -68,7 +68,7 @@ impl Runner {
     /// A line that could not be carried out, or whose expectation failed.
     pub fn commands(&mut self, world: &World) -> Result<Option<Vec<Command>>, ScriptError> {
         let mut commands =
-            self.next(world).map_err(|problem| ScriptError { line: self.line, problem })?;
+            self.next(world).map_err(|problem| ScriptError::new(self.line, problem))?;
         if let Some(direction) = self.turn.take() {
             commands.get_or_insert_default().insert(0, Command::Face { direction });
         }

@@ -72,13 +72,6 @@ fn goto_ends_facing_what_cannot_be_stood_on() {
 }
 
 #[test]
-fn goto_says_when_there_is_no_way() {
-    let error = play(world(&["a.e@>"], ""), "wait 1; goto a").unwrap_err();
-    assert_eq!(error.to_string(), "line 2: no way leads there from 3,0 on floor 1");
-    assert!(error.is_failure());
-}
-
-#[test]
 fn a_question_in_mid_move_takes_the_next_line_or_else_its_first_answer() {
     let ask = r#"{"on": {"enter": "a"}, "do": [{"wait": 1}, {"choose": {"text": "Which?", "answers": [
         {"text": "One", "do": [{"set": {"name": "n", "to": 1}}]},
@@ -144,6 +137,20 @@ fn a_miswritten_line_is_told_with_its_remedy() {
             play(world(&["@>"], ""), &format!("# a comment\r\n\r\n{line}\r\n")).unwrap_err();
         assert_eq!((error.line(), error.message(), error.is_failure()), (3, message, false));
     }
+}
+
+#[test]
+fn every_miswritten_line_is_told_in_one_go() {
+    let text =
+        "mvoe east\nuse\nexpect switch powr on\nwait x\nuse kye\nspawn bat\nexpect door gate open";
+    let lines = |errors: Vec<ScriptError>| errors.iter().map(ScriptError::line).collect::<Vec<_>>();
+    let world = world(&["@>"], "");
+    assert_eq!(lines(Script::parse_for(text, Some(&world)).unwrap_err()), [1, 3, 4, 5, 6, 7]);
+
+    let error = Script::parse(text).unwrap_err();
+    assert_eq!((error.line(), error.to_string().lines().count()), (1, 2));
+    assert!(error.to_string().contains("\nline 4: `x` is not a number"), "{error}");
+    assert_eq!(Script::parse_for(&"?\n".repeat(999), None).unwrap_err().len(), 101);
 }
 
 #[test]

@@ -1,16 +1,13 @@
 //! Finds the hero's way to a tile, and follows it.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use rustc_hash::FxHashSet;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
+use super::destination::{Destination, is_stairs};
 use super::error::Problem;
 use super::line::Target;
+use super::obstacle::explain;
+use super::search::cheapest_steps;
 use super::walk::{Gait, Stride, way};
-use crate::dungeon::model::ThingId;
-use crate::game::Terrain;
-use crate::game::suggest::nearest;
 use crate::geom::{Direction, Pos};
 use crate::mines::Seen;
 use crate::rules::Way;
@@ -27,9 +24,11 @@ const MAX_DETOURS: u32 = 200;
 #[derive(Clone, Debug, Default)]
 pub(super) struct Journey {
     floor: u32,
+    destination: Destination,
+    /// The destination's goals, to look up.
     goals: FxHashSet<Pos>,
-    /// What the goals are beside, if it cannot be stood on.
-    sights: Vec<Pos>,
+    /// The hero's first tile, if that counts only once they have left it.
+    underfoot: Option<Pos>,
     /// The steps still to take, the next one last.
     steps: Vec<Direction>,
     stride: Option<Stride>,
@@ -39,34 +38,25 @@ pub(super) struct Journey {
 }
 
 impl Journey {
-    pub fn new(world: &World, goals: impl IntoIterator<Item = Pos>) -> Self {
-        Self { floor: world.floor(), goals: goals.into_iter().collect(), ..Self::default() }
+    pub fn new(world: &World, destination: Destination) -> Self {
+        Self {
+            floor: world.floor(),
+            goals: destination.goals.iter().copied().collect(),
+            underfoot: hero_tile(world).ok().filter(|_| destination.must_be_entered),
+            destination,
+            ..Self::default()
+        }
     }
 
-    /// To what `goto` means by `target`. Where none of its tiles can be stood on, as with a lever
-    /// on a wall, that is those beside them.
+    /// To what `goto` means by `target`.
     pub fn to(world: &World, target: &Target) -> Result<Self, Problem> {
-        let tiles = match target {
-            Target::Tile(tile) => return Ok(Self::new(world, [*tile])),
-            Target::Named(name) => named_tiles(world, name)?,
-        };
-        let can_stand = |&tile: &Pos| {
-            let (rules, progress) = world.rules();
-            world.terrain(tile).is_walkable()
-                && !rules.has_solid_prop(progress, world.floor(), tile)
-        };
-        if tiles.iter().any(can_stand) {
-            return Ok(Self::new(world, tiles));
-        }
-        let beside = tiles.iter().flat_map(|tile| tile.neighbours()).filter(can_stand);
-        let journey = Self::new(world, beside);
-        Ok(Self { sights: tiles, ..journey })
+        Ok(Self::new(world, Destination::of(world, target)?))
     }
 
     /// The way to face on arrival, if the walk was to something that cannot be stood on.
     pub fn last_turn(&self, world: &World) -> Option<Direction> {
         let hero = hero_tile(world).ok().filter(|_| world.floor() == self.floor)?;
-        Direction::ALL.into_iter().find(|&way| self.sights.contains(&hero.step(way)))
+        Direction::ALL.into_iter().find(|&way| self.destination.sights.contains(&hero.step(way)))
     }
 
     pub fn interrupt(&mut self) {
@@ -95,17 +85,50 @@ impl Journey {
                     Gait::Displaced | Gait::Blocked => self.turn_aside(Some(aimed_at)),
                 }
             }
-            if world.floor() != self.floor || self.goals.contains(&hero) {
+            if world.floor() != self.floor {
+                return Ok(None);
+            }
+            self.follow_unit(world)?;
+            self.underfoot.take_if(|tile| *tile != hero);
+            if self.underfoot.is_none() && self.goals.contains(&hero) {
                 return Ok(None);
             }
             if self.steps.is_empty() && self.detours < MAX_DETOURS {
-                self.steps = self.plan(world, hero).unwrap_or_default();
+                let cost = |from, direction| self.extra_cost(world, from, direction);
+                self.steps = cheapest_steps(hero, &self.goals, cost).unwrap_or_default();
             }
-            let lost = || {
-                Problem::Failed(format!("no way leads there from {hero} on floor {}", self.floor))
-            };
-            self.stride = Stride::new(world, self.steps.pop().ok_or_else(lost)?);
+            let step = self.steps.pop().ok_or_else(|| self.failure(world, hero))?;
+            self.stride = Stride::new(world, step);
         }
+    }
+
+    fn failure(&self, world: &World, hero: Pos) -> Problem {
+        let Destination { label, unit, .. } = &self.destination;
+        let why = match unit {
+            Some(_) if self.detours >= MAX_DETOURS => "it keeps moving away".into(),
+            _ => explain(world, hero, &self.goals, &self.shunned),
+        };
+        Problem::Failed(format!(
+            "no way leads from {hero} to {label} on floor {}: {why}",
+            self.floor
+        ))
+    }
+
+    /// Moves the goals along with the unit that they are beside.
+    fn follow_unit(&mut self, world: &World) -> Result<(), Problem> {
+        let Destination { label, unit: Some((id, tile)), .. } = &self.destination else {
+            return Ok(());
+        };
+        let gone = || Problem::Failed(format!("{label} was gone before the hero got there"));
+        let unit = world.unit(*id).filter(|unit| unit.is_alive()).ok_or_else(gone)?;
+        if unit.position().tile() != *tile {
+            self.destination = Destination::beside_unit(world, label.clone(), unit);
+            self.goals = self.destination.goals.iter().copied().collect();
+            // The unit itself may be what stood in the way.
+            self.shunned.clear();
+            self.turn_aside(None);
+        }
+        Ok(())
     }
 
     fn turn_aside(&mut self, shun: Option<Pos>) {
@@ -114,42 +137,10 @@ impl Journey {
         self.detours += 1;
     }
 
-    /// The cheapest steps from `start` to a goal, the first one last.
-    fn plan(&self, world: &World, start: Pos) -> Option<Vec<Direction>> {
-        let mut came_by: FxHashMap<Pos, Direction> = FxHashMap::default();
-        let mut frontier = BinaryHeap::from([Reverse((0_u64, start, Direction::North))]);
-        let mut tile = loop {
-            let Reverse((cost, tile, step)) = frontier.pop()?;
-            if came_by.contains_key(&tile) {
-                continue;
-            }
-            came_by.insert(tile, step);
-            if self.goals.contains(&tile) {
-                break tile;
-            }
-            for step in
-                Direction::ALL.into_iter().filter(|&step| !came_by.contains_key(&tile.step(step)))
-            {
-                let extra = self.extra_cost(world, tile, step);
-                frontier
-                    .extend(extra.map(|extra| {
-                        Reverse((cost + 1 + u64::from(extra), tile.step(step), step))
-                    }));
-            }
-        };
-        let mut steps = Vec::new();
-        while tile != start {
-            steps.push(came_by[&tile]);
-            tile = tile.step(came_by[&tile].opposite());
-        }
-        Some(steps)
-    }
-
     fn extra_cost(&self, world: &World, from: Pos, direction: Direction) -> Option<u32> {
         let tile = from.step(direction);
-        let is_stairs = matches!(world.terrain(tile), Terrain::StairsDown | Terrain::StairsUp);
         if self.shunned.contains(&tile)
-            || is_stairs && !self.goals.contains(&tile)
+            || is_stairs(world, tile) && !self.goals.contains(&tile)
             || !can_take(world, from, direction)
         {
             return None;
@@ -176,35 +167,4 @@ pub(super) fn hero_tile(world: &World) -> Result<Pos, Problem> {
         .hero()
         .ok_or_else(|| Problem::Miswritten("this game has no hero to do that".into()))?;
     Ok(hero.position().tile())
-}
-
-fn named_tiles(world: &World, name: &str) -> Result<Vec<Pos>, Problem> {
-    let floor = world.dungeon().floor(world.floor()).expect("the active floor exists");
-    let mut places: Vec<(&str, Pos)> = Vec::new();
-    places.extend(floor.stairs_down().iter().map(|&tile| ("stairs", tile)));
-    places.extend(floor.stairs_up().iter().map(|&tile| ("stairs_up", tile)));
-    places.extend(floor.start().map(|tile| ("start", tile)));
-    places.extend(
-        floor.areas().flat_map(|area| area.tiles().iter().map(move |&tile| (area.name(), tile))),
-    );
-    let lying =
-        floor.things().filter(|thing| thing.category() != "unit" && !world.is_taken(thing.id()));
-    places.extend(lying.map(|thing| (thing.kind(), thing.tile())));
-    places.extend(floor.things().filter_map(|thing| {
-        let prop = world.rules().0.prop(floor.number(), ThingId(thing.id()))?;
-        Some((world.dungeon().game().name_of(prop.name?.0), thing.tile()))
-    }));
-    places.extend(world.loot().map(|(tile, item)| (item, tile)));
-    let tiles: Vec<_> =
-        places.iter().filter(|place| place.0 == name).map(|place| place.1).collect();
-    if tiles.is_empty() {
-        let hint = nearest(name, places.iter().map(|place| place.0))
-            .map(|near| format!("; did you mean `{near}`?"));
-        let floor = floor.number();
-        return Err(Problem::Failed(format!(
-            "floor {floor} has no area or thing `{name}`{}",
-            hint.unwrap_or_default()
-        )));
-    }
-    Ok(tiles)
 }

@@ -2,6 +2,7 @@
 
 mod floor;
 mod item;
+mod minefield;
 mod team;
 mod unit;
 

@@ -1,6 +1,5 @@
 //! `undercroft generate`.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
@@ -10,9 +9,9 @@ use undercroft::dungeon::{Dungeon, FloorView};
 use undercroft::export::{self, Format};
 use undercroft::game::Game;
 use undercroft::geom::Seed;
-use undercroft::internal::files::locate;
 use undercroft::internal::generate::one_floor;
 
+use crate::inputs::Inputs;
 use crate::io::{counted, note, out, print_bytes, write_atomically};
 use crate::{GAME_HELP, Status, parse_seed, pick_seed};
 
@@ -121,19 +120,16 @@ fn print(dungeon: &Dungeon, format: Format) -> Result<()> {
 
 /// Writes the files, and tells where they went.
 fn write(dungeon: &Dungeon, formats: &[Format], arguments: &Arguments) -> Result<String> {
-    let (folder, _) = locate(&arguments.game);
-    let sources: BTreeSet<_> = (dungeon.game().files().iter())
-        .filter_map(|(path, _)| folder.join(path).canonicalize().ok())
-        .collect();
+    let inputs = Inputs::of_game(&arguments.game, dungeon.game());
     let mut groups = Vec::new();
     for &format in formats {
         let mut names = Vec::new();
         for files in batches(dungeon, format) {
             let paths: Vec<_> = files.iter().map(|file| arguments.out.join(&file.name)).collect();
-            let is_source =
-                |path: &&PathBuf| path.canonicalize().is_ok_and(|at| sources.contains(&at));
-            if let Some(source) = paths.iter().find(is_source) {
-                bail!("{} is part of the game; choose another folder with --out", source.display());
+            for path in &paths {
+                if let Some(what) = inputs.at(path) {
+                    bail!("{} is {what}; choose another folder with --out", path.display());
+                }
             }
             for (path, file) in paths.iter().zip(files) {
                 write_atomically(path, &file.bytes)?;

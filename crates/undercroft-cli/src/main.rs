@@ -2,6 +2,7 @@
 
 mod check;
 mod generate;
+mod inputs;
 mod inspect;
 mod io;
 mod mines;

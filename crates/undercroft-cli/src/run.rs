@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use clap::ValueHint;
 use undercroft::geom::Seed;
-use undercroft::internal::rules::trace;
-use undercroft::script::{Recorder, Replay, ReplayError, Runner, Script, ScriptError};
+use undercroft::internal::rules::{mishaps, trace};
+use undercroft::internal::script::parse_for;
+use undercroft::script::{Recorder, Replay, ReplayError, Runner, ScriptError};
 use undercroft::world::World;
 
+use crate::inputs::Inputs;
 use crate::io::{name_of, note, read_bytes, read_text, write_atomically};
 use crate::{GameArgument, Status, parse_seed, standing};
 
@@ -59,6 +61,14 @@ struct Output {
 }
 
 impl Output {
+    fn spare(&self, inputs: &Inputs, record: &Option<PathBuf>) -> Result<()> {
+        inputs.spare(&[
+            ("--record", record),
+            ("--save", &self.save),
+            ("--screenshot", &self.screenshot),
+        ])
+    }
+
     /// `failure` is what went wrong with the run, if anything did.
     fn finish(&self, world: &World, failure: Option<String>) -> Result<Status> {
         if let Some(path) = &self.save {
@@ -81,15 +91,20 @@ impl Output {
 pub fn run(arguments: &RunArguments) -> Result<Status> {
     let game = arguments.game.load()?;
     let locate = |error: &ScriptError| located(&arguments.script, error);
-    let script =
-        Script::parse(&read_text(&arguments.script)?).map_err(|error| anyhow!(locate(&error)))?;
+    let inputs = Inputs::of_game(&arguments.game.game, &game).and(&arguments.script, "the script");
+    arguments.output.spare(&inputs, &arguments.record)?;
+    let text = read_text(&arguments.script)?;
     let dungeon = undercroft::generate::dungeon(&game, arguments.seed.clone())?;
     let mut world = World::new(&dungeon);
+    let script = parse_for(&text, &world).map_err(|errors| {
+        anyhow!(errors.iter().map(locate).collect::<Vec<_>>().join("\nerror: "))
+    })?;
     let mut recorder = arguments.record.as_ref().map(|path| (path, Recorder::new(&world)));
     let mut runner = Runner::new(script);
     let failure = loop {
         if arguments.trace {
-            trace(&world).for_each(|line| note!("{:>7.2} s  {line}", standing::seconds(&world)));
+            let lines = trace(&world).map(|line| line.to_string()).chain(mishaps(&world).to_vec());
+            lines.for_each(|line| note!("{:>7.2} s  {line}", standing::seconds(&world)));
         }
         match (runner.commands(&world), &mut recorder) {
             (Ok(Some(commands)), Some((_, recorder))) => recorder.step(&mut world, &commands),
@@ -110,6 +125,7 @@ fn located(script: &Path, error: &ScriptError) -> String {
 }
 
 pub fn replay(arguments: &ReplayArguments) -> Result<Status> {
+    arguments.output.spare(&Inputs::default().and(&arguments.file, "the replay"), &None)?;
     let name = || format!("cannot play {}", name_of(&arguments.file));
     let replay = Replay::from_bytes(&read_bytes(&arguments.file)?).with_context(name)?;
     let mut playback = replay.playback().with_context(name)?;

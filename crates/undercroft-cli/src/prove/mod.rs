@@ -14,6 +14,7 @@ use undercroft::geom::Seed;
 use undercroft::internal::prove::{proof_picture, proof_report};
 use undercroft::prove::{Budget, Prover, Verdict};
 
+use crate::inputs::Inputs;
 use crate::io::{note, out, write_atomically};
 use crate::{GameArgument, Status};
 
@@ -86,6 +87,11 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let game = arguments.game.load()?;
+    Inputs::of_game(&arguments.game.game, &game).spare(&[
+        ("--report", &arguments.report),
+        ("--route", &arguments.route),
+        ("--picture", &arguments.picture),
+    ])?;
     match &arguments.seeds {
         Some(seeds) => sweep::run(arguments, game, seeds.clone()),
         None => prove_one(arguments, &game),

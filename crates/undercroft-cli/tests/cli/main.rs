@@ -5,6 +5,7 @@ mod sandbox;
 mod check;
 mod failing_output;
 mod generate;
+mod inputs;
 mod limits;
 
 mod maps;

@@ -136,3 +136,33 @@ fn a_script_whose_lines_end_in_returns_is_not_one_long_comment() {
     let stderr = sandbox.run("run . --script script").expect_status(1).stderr;
     assert!(stderr.starts_with("failed: script:3: "), "{stderr}");
 }
+
+#[test]
+fn every_miswritten_line_is_reported_before_anything_is_played() {
+    let sandbox = sandbox("wiat 1\nexpect won\nexpect switch powr on");
+    assert_eq!(
+        sandbox.run("run gate.json --script play.script").expect_status(2).stderr,
+        "error: play.script:1: `wiat` is not a command; did you mean `wait`?\n\
+         error: play.script:3: there is no switch named `powr`; did you mean `power`?\n"
+    );
+}
+
+#[test]
+fn a_minefield_is_shown_as_the_player_sees_it() {
+    let run =
+        |script, flags| sandbox(script).run(&format!("run mines --script play.script {flags}"));
+    let script = "expect minefield meadow ready\nopen 3,3\nexpect minefield meadow playing";
+    let field = &run(script, "--json").expect_status(0).json()["minefields"][0];
+    assert_eq!(
+        (&field["name"], &field["status"], &field["mines_left"]),
+        (&json!("meadow"), &json!("playing"), &json!(40))
+    );
+    let [x, y] = ["x", "y"].map(|axis| 3 - field[axis].as_u64().unwrap() as usize);
+    let row = field["rows"][y].as_str().unwrap();
+    assert_eq!((row.len(), &row[x..=x]), (16, "0"));
+    assert!(run(script, "").stdout.contains(&format!("\n    {row}\n")));
+
+    run("minefield meadow won\nexpect minefield meadow won", "").expect_status(0);
+    let failed = run("expect minefield meadow lost", "").expect_status(1);
+    assert!(failed.stderr.ends_with("the minefield `meadow` to be lost, but it is ready\n"));
+}

@@ -120,7 +120,11 @@ fn purse(ui: &mut Ui, viewer: &mut Viewer, world: &World) {
     });
     let income = (team.income().to_f64() * 10.0).round() / 10.0;
     ui.label(look::text(format!("+{income} a second"), look::DIM));
-    ui.label(look::text(format!("Army of {}", team.unit_count()), look::DIM));
+    // Only what can be recruited, which leaves out castles, towers and banners.
+    let is_troop = |kind| team.roster().any(|offer| offer.kind == kind && offer.cost.is_some());
+    let own = world.units().filter(|unit| unit.is_alive() && unit.team() == team.name());
+    let army = own.filter(|unit| is_troop(unit.kind())).count();
+    ui.label(look::text(format!("Army of {army}"), look::DIM));
 }
 
 fn card(

@@ -122,6 +122,11 @@ pub struct Object {
 }
 
 impl Object {
+    /// Its class or, failing that, its name.
+    pub fn label(&self) -> &str {
+        if self.class.is_empty() { &self.name } else { &self.class }
+    }
+
     /// Stretches its place and its outline, across and down.
     pub fn scale(&mut self, factor: [f64; 2]) {
         let corners = match &mut self.outline {

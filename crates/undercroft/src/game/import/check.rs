@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::canvas::Canvas;
 use super::mapping::{Mapping, Selector};
-use super::select::{plain, property};
+use super::property::property;
+use super::select::plain;
 use super::things::entry_for;
 use crate::game::Loader;
 use crate::game::suggest::did_you_mean;

@@ -90,6 +90,9 @@ pub(super) struct Selector {
     pub collision: Option<bool>,
     /// Is an object or entity with this class or name.
     pub object: OneOrMany<String>,
+    /// The documented name that it stands for, if no game wrote it.
+    #[serde(skip)]
+    pub word: Option<&'static str>,
 }
 
 #[derive(Debug, Deserialize)]

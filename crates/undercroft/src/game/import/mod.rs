@@ -12,6 +12,7 @@ mod inspect;
 mod mapping;
 mod nodes;
 mod plan;
+mod property;
 mod room;
 mod scenery;
 mod select;

@@ -5,8 +5,9 @@ use serde_json::Value;
 use super::art::{self, Drawing};
 use super::canvas::Canvas;
 use super::mapping::Mapping;
+use super::property::property;
 use super::scenery;
-use super::select::{plain, property};
+use super::select::plain;
 use super::sockets::{self, Mark, Socket};
 use super::terrain::{self, with_selectors};
 use super::things::{self, Meant};
@@ -261,7 +262,9 @@ fn socket_marks(
         let mut marks: Vec<_> =
             painted.iter().filter(|tile| *tile.1).map(|tile| one_tile(tile.0)).collect();
         for (object, used) in canvas.level.objects.iter().zip(used) {
-            if !selectors.iter().any(|selector| selector.picks_object(object, canvas.tilesets)) {
+            if !selectors.iter().any(|selector| selector.picks_object(object, canvas.tilesets))
+                || mapping.sockets.is_empty() && things::has_meaning(object, mapping)
+            {
                 continue;
             }
             *used = true;

@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use super::mapping::Mapping;
 use super::plan::Plan;
-use super::select::{plain, property};
+use super::property::property;
+use super::select::plain;
 use crate::maps::Level;
 
 /// A room's keys beyond its picture.

@@ -4,8 +4,12 @@ use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
 use super::mapping::{IntGridValue, Selector};
+use super::property::{as_flag, property};
 use crate::game::value::Either;
 use crate::maps::{ArtTile, Layer, Object, Properties, TileInfo, Tileset};
+
+/// The documented names of what the ground plan is made of.
+pub(super) const GROUND_WORDS: [&str; 5] = ["wall", "pillar", "pit", "floor", "socket"];
 
 /// A name without what people vary freely: `Stairs down`, `stairs_down` and `StairsDown` agree.
 pub(crate) fn plain(name: &str) -> String {
@@ -17,22 +21,15 @@ fn any_is(wanted: &[String], names: &[&str]) -> bool {
         || wanted.iter().any(|want| names.iter().any(|name| plain(name) == plain(want)))
 }
 
-/// The property called `name`, unless it is null.
-pub(super) fn property<'a>(properties: &'a Properties, name: &str) -> Option<&'a Value> {
-    let alike =
-        || properties.iter().find(|(key, _)| plain(key) == plain(name)).map(|found| found.1);
-    properties.get(name).or_else(alike).filter(|value| !value.is_null())
-}
-
 fn is_set(value: &Value) -> bool {
     *value != false && *value != 0 && *value != "" && *value != "false"
 }
 
 impl Selector {
     /// What the documented names pick: a layer, IntGrid value, tile or object called `word`.
-    pub fn documented(word: &str) -> Vec<Self> {
+    pub fn documented(word: &'static str) -> Vec<Self> {
         let names = [word.to_owned(), format!("{word}s")];
-        let mut selectors: [Self; 4] = Default::default();
+        let mut selectors = [(); 4].map(|()| Self { word: Some(word), ..Self::default() });
         selectors[0].layer.0 = names.to_vec();
         selectors[1].value.0 = names.map(IntGridValue::Name).into();
         selectors[2].property = Some(Either::Short(word.to_owned()));
@@ -42,6 +39,11 @@ impl Selector {
 
     fn asks_about_tiles(&self) -> bool {
         !self.tile.is_empty() || self.tileset.is_some() || self.collision.is_some()
+    }
+
+    /// Whether the game said which objects it means, and not only what they are like.
+    pub fn names_objects(&self) -> bool {
+        self.word.is_none() && !(self.object.is_empty() && self.layer.is_empty())
     }
 
     pub fn picks_from(&self, layer: &Layer) -> bool {
@@ -76,6 +78,13 @@ impl Selector {
     }
 
     pub fn picks_object(&self, object: &Object, tilesets: &[Tileset]) -> bool {
+        if let Some(word) = self.word {
+            // What an object is called settles it, whatever its layer and its properties.
+            let label = plain(object.label());
+            if GROUND_WORDS.contains(&&*label) || !self.object.is_empty() {
+                return label == word;
+            }
+        }
         let fits_tile = object.tile.is_some_and(|tile| self.fits_tile(tile, tilesets));
         self.value.is_empty()
             && (fits_tile || !self.asks_about_tiles())
@@ -99,7 +108,12 @@ impl Selector {
         match &self.property {
             None => true,
             Some(Either::Short(name)) => {
-                plain(class) == plain(name) || property(properties, name).is_some_and(is_set)
+                // `floor = 2` and `wall = "north"` follow some other convention than ours.
+                let holds = |value| match self.word {
+                    Some(_) => as_flag(value) == Some(true),
+                    None => is_set(value),
+                };
+                plain(class) == plain(name) || property(properties, name).is_some_and(holds)
             }
             Some(Either::Long(values)) => values.iter().all(|(name, wanted)| {
                 property(properties, name).is_some_and(|found| equal(found, wanted))

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::check::{Levels, picks_any};
 use super::mapping::Selector;
-use super::select::plain;
+use super::select::{GROUND_WORDS, plain};
 use super::things::WORDS;
 use crate::maps::{Layer, Properties};
 
@@ -48,7 +48,8 @@ pub(super) fn mapping(
     let is_documented = |class: &str| {
         WORDS
             .iter()
-            .chain(&["", "socket", "wall", "pit", "pillar", "floor", "room"])
+            .chain(&GROUND_WORDS)
+            .chain(&["", "room"])
             .any(|word| plain(word) == plain(class))
     };
     let mut seen = BTreeSet::new();

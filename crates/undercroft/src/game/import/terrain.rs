@@ -3,6 +3,7 @@
 use super::canvas::Canvas;
 use super::mapping::{Empty, Mapping, Selector, Selectors};
 use super::select::plain;
+use super::things::has_meaning;
 use crate::game::Terrain;
 use crate::geom::{Direction, Grid, Pos, Rect};
 use crate::maps::{Layer, Level, MapError};
@@ -20,7 +21,7 @@ pub(crate) const TERRAIN_NAMES: [(Terrain, &str); 4] = [
 /// Lends `read` the selectors as written or, if there are none, the documented ones for `word`.
 pub(super) fn with_selectors<T>(
     written: &Selectors,
-    word: &str,
+    word: &'static str,
     read: impl FnOnce(&[&Selector]) -> T,
 ) -> T {
     let documented = if written.is_empty() { Selector::documented(word) } else { Vec::new() };
@@ -85,9 +86,11 @@ pub(super) fn read(
             let picked = canvas.picked_tiles(selectors, &layers);
             picked.iter().filter(|tile| *tile.1).for_each(|(pos, _)| terrain[pos] = kind);
             for (object, used) in canvas.level.objects.iter().zip(&mut *used) {
-                if stated.is_none()
-                    && selectors.iter().any(|one| one.picks_object(object, canvas.tilesets))
-                {
+                let takes = |one: &&Selector| {
+                    one.picks_object(object, canvas.tilesets)
+                        && (one.names_objects() || !has_meaning(object, mapping))
+                };
+                if stated.is_none() && selectors.iter().any(takes) {
                     canvas.cover(object)?.into_iter().for_each(|pos| terrain[pos] = kind);
                     *used = true;
                 }

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use super::mapping::Mapping;
-use super::select::{plain, property};
+use super::property::property;
+use super::select::plain;
 use crate::game::Span;
 use crate::maps::{IDENTITY, Object, Outline, Properties, REFERENCE, replace_references};
 
@@ -132,6 +133,14 @@ pub(super) fn is_art(object: &Object, mapping: &Mapping) -> bool {
     }
 }
 
+/// Whether the mapping or a documented class says what `object` is, beyond showing its picture.
+pub(super) fn has_meaning(object: &Object, mapping: &Mapping) -> bool {
+    match entry_for(object, mapping) {
+        Some(entry) => entries(&mapping.things[entry].1.0).iter().any(|entry| entry != "art"),
+        None => documented_word(object).is_some_and(|word| word != "art"),
+    }
+}
+
 fn entries(written: &Value) -> &[Value] {
     written.as_array().map_or(std::slice::from_ref(written), Vec::as_slice)
 }
@@ -164,10 +173,6 @@ fn as_written(object: &Object, mapping: &Mapping, data: Properties) -> Vec<Meant
     entries(written).iter().filter_map(one).collect()
 }
 
-fn label(object: &Object) -> &str {
-    if object.class.is_empty() { &object.name } else { &object.class }
-}
-
 /// The one of [`WORDS`] that `object` is called.
 fn documented_word(object: &Object) -> Option<&'static str> {
     // An `Item` that does not say which item follows some other convention than ours.
@@ -178,7 +183,7 @@ fn documented_word(object: &Object) -> Option<&'static str> {
         "art" => object.tile.is_some(),
         _ => own_keys(word).first().is_none_or(says_which),
     };
-    WORDS.into_iter().find(|word| plain(word) == plain(label(object)) && fits(word))
+    WORDS.into_iter().find(|word| plain(word) == plain(object.label()) && fits(word))
 }
 
 fn unmapped(object: &Object, mut data: Properties) -> Vec<Meant> {
@@ -206,7 +211,7 @@ fn unmapped(object: &Object, mut data: Properties) -> Vec<Meant> {
         if let Outline::Text(text) = &object.outline {
             data.entry("text").or_insert(text.as_str().into());
         }
-        let kind = Some(label(object)).filter(|label| !label.is_empty()).unwrap_or("object");
+        let kind = Some(object.label()).filter(|label| !label.is_empty()).unwrap_or("object");
         meant.push(Meant::Thing(with_data(json!({ "marker": kind }), &data), None));
     }
     meant

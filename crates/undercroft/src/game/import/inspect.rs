@@ -186,7 +186,7 @@ fn describe_room(lines: &mut Vec<String>, level: &Level, plan: &Plan, mapping: &
             socket.tiles.origin()
         ));
     }
-    let weight = room::weight(level, mapping).map_or("1".to_owned(), Value::to_string);
+    let weight = room::weight(level, mapping).and_then(Result::ok).unwrap_or(1.into());
     lines.push(format!(
         "  as a room: {}; tags: {}; weight {weight}",
         glyphs.size(),
@@ -201,6 +201,7 @@ fn describe_room(lines: &mut Vec<String>, level: &Level, plan: &Plan, mapping: &
         if sockets.is_empty() { "none".to_owned() } else { sockets.join("; ") }
     ));
     lines.extend(notes);
+    lines.extend(plan.errors.iter().map(|error| format!("  {}", error.message)));
 }
 
 fn describe_mapping(lines: &mut Vec<String>, keys: &Value) {

@@ -251,6 +251,7 @@ impl Importer<'_, '_> {
             let help = "say what they are with \"walls\"; `undercroft inspect FILE` suggests how";
             self.files.loader.warn(span, format!("no walls were found in `{name}`"), help);
         }
+        plan.errors.iter().for_each(|error| self.files.report(error));
         plan.warnings.iter().for_each(|warning| self.files.warn(warning));
         if self.shelf.len() + map.tilesets.len() > MAX_TILESETS {
             self.files.loader.error(

@@ -5,12 +5,12 @@ use serde_json::Value;
 use super::art::{self, Drawing};
 use super::canvas::Canvas;
 use super::mapping::Mapping;
-use super::property::property;
-use super::scenery;
+use super::property::{as_flag, property};
 use super::select::plain;
 use super::sockets::{self, Mark, Socket};
 use super::terrain::{self, with_selectors};
 use super::things::{self, Meant};
+use super::{room, scenery};
 use crate::game::Terrain;
 use crate::game::limits::MAX_SIDE;
 use crate::geom::{Direction, Grid, Pos, Rect};
@@ -29,6 +29,8 @@ pub(super) struct Plan {
     pub sockets: Vec<Socket>,
     pub things: Vec<Found>,
     pub drawing: Drawing,
+    /// Faults in single objects and properties, which are left out.
+    pub errors: Vec<MapError>,
     pub warnings: Vec<MapError>,
 }
 
@@ -100,6 +102,8 @@ impl Plan {
         plan.add_art(&canvas, mapping, &is_art, crop);
         if purpose == Purpose::Room {
             plan.add_sockets(marks, mapping, crop.origin())?;
+            let bad_weight = room::weight(level, mapping).and_then(Result::err);
+            plan.errors.extend(bad_weight.map(|fault| level.place.error(fault)));
         }
         plan.add_things(&canvas, mapping, &used, crop)?;
         plan.add_landmarks(level, mapping, canvas.bounds.origin() + crop.origin())?;
@@ -172,7 +176,8 @@ impl Plan {
         let unused = canvas.level.objects.iter().zip(used).filter(|(_, used)| !**used);
         let objects: Vec<_> = unused.map(|(object, _)| object).collect();
         for (&object, meanings) in objects.iter().zip(things::meanings(&objects, mapping)) {
-            for meant in meanings {
+            self.errors.extend(meanings.as_ref().err().map(|fault| object.place.error(fault)));
+            for meant in meanings.unwrap_or_default() {
                 let tiles = if meant.spreads() {
                     canvas.cover(object)?
                 } else {
@@ -274,7 +279,7 @@ fn socket_marks(
                 side: Direction::ALL
                     .into_iter()
                     .find(|known| side.as_deref() == Some(known.name())),
-                door: property(&object.properties, "door").and_then(Value::as_bool).unwrap_or(door),
+                door: property(&object.properties, "door").and_then(as_flag).unwrap_or(door),
             };
             if mark.tiles.width == 0 {
                 return Err(object

@@ -1,10 +1,14 @@
 //! Reads custom properties. Tiled makes one text unless told otherwise, so text that spells a
 //! number or a flag counts as one wherever that is wanted.
 
-use serde_json::Value;
+use serde_json::{Number, Value};
 
 use super::select::plain;
 use crate::maps::Properties;
+
+/// The keys that properties can set and that take a flag or a number. The others take text.
+const FLAGS: [&str; 6] = ["locked", "solid", "hidden", "no_guess", "opening", "win_by_flags"];
+const NUMBERS: [&str; 2] = ["mines", "weight"];
 
 /// The property called `name`, unless it is null.
 pub(super) fn property<'a>(properties: &'a Properties, name: &str) -> Option<&'a Value> {
@@ -15,4 +19,29 @@ pub(super) fn property<'a>(properties: &'a Properties, name: &str) -> Option<&'a
 
 pub(super) fn as_flag(value: &Value) -> Option<bool> {
     value.as_bool().or_else(|| value.as_str()?.trim().to_lowercase().parse().ok())
+}
+
+pub(super) fn as_number(value: &Value) -> Option<Number> {
+    let spelt = || {
+        let text = value.as_str()?.trim();
+        text.parse::<i64>().ok().map(Number::from).or_else(|| Number::from_f64(text.parse().ok()?))
+    };
+    value.as_number().cloned().or_else(spelt)
+}
+
+/// Whether a property was added and never filled in.
+pub(super) fn is_blank(value: &Value) -> bool {
+    value.is_null() || value == ""
+}
+
+/// The `value` of the property `name`, in the type that `key` takes; or the fault and its remedy.
+pub(super) fn typed(key: &str, name: &str, value: &Value) -> Result<Value, String> {
+    let (typed, wanted) = if FLAGS.contains(&key) {
+        (as_flag(value).map(Value::from), "true or false")
+    } else if NUMBERS.contains(&key) {
+        (as_number(value).map(Value::from), "a number")
+    } else {
+        return Ok(value.as_number().map_or(value.clone(), |number| number.to_string().into()));
+    };
+    typed.ok_or_else(|| format!("the property `{name}` is {value}; make it {wanted}"))
 }

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::mapping::Mapping;
 use super::plan::Plan;
-use super::property::property;
+use super::property::{as_flag, is_blank, property, typed};
 use super::select::plain;
 use crate::maps::Level;
 
@@ -15,8 +15,8 @@ pub(super) fn keys(level: &Level, plan: &Plan, mapping: &Mapping) -> Value {
         json!({ "side": socket.side, "at": socket.tiles.origin(), "width": width, "door": socket.door })
     });
     let mut keys = json!({ "sockets": sockets.collect::<Value>(), "tags": tags(level, mapping) });
-    if let Some(weight) = weight(level, mapping) {
-        keys["weight"] = weight.clone();
+    if let Some(Ok(weight)) = weight(level, mapping) {
+        keys["weight"] = weight;
     }
     if !level.properties.is_empty() {
         keys["data"] = level.properties.clone().into();
@@ -24,8 +24,10 @@ pub(super) fn keys(level: &Level, plan: &Plan, mapping: &Mapping) -> Value {
     keys
 }
 
-pub(super) fn weight<'a>(level: &'a Level, mapping: &Mapping) -> Option<&'a Value> {
-    property(&level.properties, mapping.weight_from.as_ref().map_or("weight", |name| name))
+pub(super) fn weight(level: &Level, mapping: &Mapping) -> Option<Result<Value, String>> {
+    let name = mapping.weight_from.as_ref().map_or("weight", |name| name);
+    let value = property(&level.properties, name).filter(|value| !is_blank(value))?;
+    Some(typed("weight", name, value))
 }
 
 /// The level's class, and the words in its tag properties. A property that is true gives its name.
@@ -38,12 +40,12 @@ pub(super) fn tags(level: &Level, mapping: &Mapping) -> Vec<String> {
     for name in names {
         let Some(value) = property(&level.properties, name) else { continue };
         for entry in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
-            match entry {
-                Value::String(words) => {
+            match (as_flag(entry), entry) {
+                (Some(true), _) => tags.push(name.to_owned()),
+                (None, Value::String(words)) => {
                     tags.extend(words.split(',').map(|word| word.trim().to_owned()))
                 }
-                Value::Bool(true) => tags.push(name.to_owned()),
-                Value::Number(number) => tags.push(number.to_string()),
+                (None, Value::Number(number)) => tags.push(number.to_string()),
                 _ => {}
             }
         }

@@ -4,7 +4,7 @@ use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
 use super::mapping::{IntGridValue, Selector};
-use super::property::{as_flag, property};
+use super::property::{as_flag, as_number, property};
 use crate::game::value::Either;
 use crate::maps::{ArtTile, Layer, Object, Properties, TileInfo, Tileset};
 
@@ -22,7 +22,15 @@ fn any_is(wanted: &[String], names: &[&str]) -> bool {
 }
 
 fn is_set(value: &Value) -> bool {
-    *value != false && *value != 0 && *value != "" && *value != "false"
+    ![Value::from(false), 0.into(), "".into()].iter().any(|unset| equals(value, unset))
+}
+
+fn equals(found: &Value, wanted: &Value) -> bool {
+    match wanted {
+        Value::Bool(wanted) => as_flag(found) == Some(*wanted),
+        Value::Number(wanted) => as_number(found).is_some_and(|it| it.as_f64() == wanted.as_f64()),
+        _ => found == wanted,
+    }
 }
 
 impl Selector {
@@ -102,9 +110,6 @@ impl Selector {
     }
 
     fn fits_properties(&self, class: &str, properties: &Properties) -> bool {
-        let equal = |found: &Value, wanted: &Value| {
-            found == wanted || found.as_f64().is_some_and(|number| wanted.as_f64() == Some(number))
-        };
         match &self.property {
             None => true,
             Some(Either::Short(name)) => {
@@ -116,7 +121,7 @@ impl Selector {
                 plain(class) == plain(name) || property(properties, name).is_some_and(holds)
             }
             Some(Either::Long(values)) => values.iter().all(|(name, wanted)| {
-                property(properties, name).is_some_and(|found| equal(found, wanted))
+                property(properties, name).is_some_and(|found| equals(found, wanted))
             }),
         }
     }

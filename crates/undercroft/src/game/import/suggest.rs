@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::check::{Levels, picks_any};
 use super::mapping::Selector;
+use super::property::as_number;
 use super::select::{GROUND_WORDS, plain};
 use super::things::WORDS;
 use crate::maps::{Layer, Properties};
@@ -71,7 +72,7 @@ pub(super) fn mapping(
     {
         keys["tags_from"] = json!(name);
     }
-    if let Some((name, _)) = guess("weight", WEIGHT_HINTS, Value::is_number) {
+    if let Some((name, _)) = guess("weight", WEIGHT_HINTS, |value| as_number(value).is_some()) {
         keys["weight_from"] = json!(name);
     }
     keys

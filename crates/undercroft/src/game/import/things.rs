@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::{Value, json};
 
 use super::mapping::Mapping;
-use super::property::property;
+use super::property::{is_blank, property, typed};
 use super::select::plain;
 use crate::game::Span;
 use crate::maps::{IDENTITY, Object, Outline, Properties, REFERENCE, replace_references};
@@ -75,17 +75,22 @@ impl Meant {
     }
 }
 
+/// What one object stands for, or its fault and the remedy.
+pub(super) type Meanings = Result<Vec<Meant>, String>;
+
 /// What each of `objects` stands for.
 ///
 /// Doors and areas have no data to bear an id, so a reference to one becomes its name.
-pub(super) fn meanings(objects: &[&Object], mapping: &Mapping) -> Vec<Vec<Meant>> {
+pub(super) fn meanings(objects: &[&Object], mapping: &Mapping) -> Vec<Meanings> {
     let referenced = referenced(objects);
     let mut names = BTreeMap::new();
     let mut all = Vec::new();
     for object in objects {
         let is_referenced = referenced.contains(object.id.as_str());
         let mut meant = meaning(object, mapping, is_referenced);
-        for thing in meant.iter_mut().filter_map(Meant::thing_mut).filter(|_| is_referenced) {
+        for thing in
+            meant.iter_mut().flatten().filter_map(Meant::thing_mut).filter(|_| is_referenced)
+        {
             if let Some(door) = thing.get_mut("door").and_then(Value::as_object_mut) {
                 door.entry("name").or_insert_with(|| format!("door {}", object.id).into());
             }
@@ -94,7 +99,7 @@ pub(super) fn meanings(objects: &[&Object], mapping: &Mapping) -> Vec<Vec<Meant>
         }
         all.push(meant);
     }
-    for thing in all.iter_mut().flatten().filter_map(Meant::thing_mut) {
+    for thing in all.iter_mut().flatten().flatten().filter_map(Meant::thing_mut) {
         replace_references(thing, &|id| names.get(id).cloned());
     }
     all
@@ -146,12 +151,12 @@ fn entries(written: &Value) -> &[Value] {
 }
 
 /// What `object` stands for. `is_referenced` says whether another object points at it.
-fn meaning(object: &Object, mapping: &Mapping, is_referenced: bool) -> Vec<Meant> {
+fn meaning(object: &Object, mapping: &Mapping, is_referenced: bool) -> Meanings {
     let mut data = object.properties.clone();
     if is_referenced {
         data.insert(IDENTITY.into(), object.id.as_str().into());
     }
-    let mut meant = as_written(object, mapping, data);
+    let mut meant = as_written(object, mapping, data)?;
     // A minefield is given once, and takes its other tiles from the area of its name.
     let field_area = |meant: &Meant| match meant {
         Meant::Thing(thing, span) => {
@@ -160,17 +165,17 @@ fn meaning(object: &Object, mapping: &Mapping, is_referenced: bool) -> Vec<Meant
         Meant::Glyph(_) => None,
     };
     meant.extend(meant.iter().find_map(field_area));
-    meant
+    Ok(meant)
 }
 
-fn as_written(object: &Object, mapping: &Mapping, data: Properties) -> Vec<Meant> {
+fn as_written(object: &Object, mapping: &Mapping, data: Properties) -> Meanings {
     let Some(entry) = entry_for(object, mapping) else { return unmapped(object, data) };
     let written = &mapping.things[entry].1.0;
     let one = |entry: &Value| match entry.as_str() {
         Some(word) if WORDS.contains(&word) => by_word(word, object, data.clone()),
-        _ => Some(Meant::Thing(with_data(fill_in(entry, object), &data), Some(written.span))),
+        _ => Ok(Some(Meant::Thing(with_data(fill_in(entry, object), &data), Some(written.span)))),
     };
-    entries(written).iter().filter_map(one).collect()
+    entries(written).iter().map(one).filter_map(Result::transpose).collect()
 }
 
 /// The one of [`WORDS`] that `object` is called.
@@ -186,13 +191,13 @@ fn documented_word(object: &Object) -> Option<&'static str> {
     WORDS.into_iter().find(|word| plain(word) == plain(object.label()) && fits(word))
 }
 
-fn unmapped(object: &Object, mut data: Properties) -> Vec<Meant> {
+fn unmapped(object: &Object, mut data: Properties) -> Meanings {
     if let Some(word) = documented_word(object) {
-        return by_word(word, object, data).into_iter().collect();
+        return Ok(by_word(word, object, data)?.into_iter().collect());
     }
     // Our exports outline their rooms, and that is no part of the floor.
     if plain(&object.class) == "room" && plain(&object.layer) == "rooms" {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     let is_shape = object.tile.is_none()
         && match &object.outline {
@@ -202,7 +207,7 @@ fn unmapped(object: &Object, mut data: Properties) -> Vec<Meant> {
         };
     let mut meant = Vec::new();
     if is_shape {
-        meant.extend(by_word("area", object, Properties::new()));
+        meant.extend(by_word("area", object, Properties::new())?);
     }
     if !is_shape || !object.class.is_empty() || !data.is_empty() {
         if !object.class.is_empty() && !object.name.is_empty() {
@@ -214,26 +219,24 @@ fn unmapped(object: &Object, mut data: Properties) -> Vec<Meant> {
         let kind = Some(object.label()).filter(|label| !label.is_empty()).unwrap_or("object");
         meant.push(Meant::Thing(with_data(json!({ "marker": kind }), &data), None));
     }
-    meant
+    Ok(meant)
 }
 
-fn by_word(word: &str, object: &Object, mut data: Properties) -> Option<Meant> {
+fn by_word(word: &str, object: &Object, mut data: Properties) -> Result<Option<Meant>, String> {
     match word {
-        "start" => return Some(Meant::Glyph('@')),
-        "stairs_down" => return Some(Meant::Glyph('>')),
-        "stairs_up" => return Some(Meant::Glyph('<')),
-        "art" | "ignore" => return None,
+        "start" => return Ok(Some(Meant::Glyph('@'))),
+        "stairs_down" => return Ok(Some(Meant::Glyph('>'))),
+        "stairs_up" => return Ok(Some(Meant::Glyph('<'))),
+        "art" | "ignore" => return Ok(None),
         _ => {}
     }
     let mut keys = Properties::new();
     for &key in own_keys(word) {
         let written = data.keys().find(|name| plain(name) == plain(key)).cloned();
         let value = written.and_then(|name| data.shift_remove(&name));
-        keys.extend(
-            value
-                .filter(|value| !value.is_null() && value != "")
-                .map(|value| (key.to_owned(), value)),
-        );
+        if let Some(value) = value.filter(|value| !is_blank(value)) {
+            keys.insert(key.to_owned(), typed(key, key, &value)?);
+        }
     }
     let first = own_keys(word)[0];
     let own = |name: &&String| !name.is_empty() && plain(name) != plain(word);
@@ -259,7 +262,7 @@ fn by_word(word: &str, object: &Object, mut data: Properties) -> Option<Meant> {
         _ if keys.len() == 1 => keys.remove(first).unwrap_or_default(),
         _ => keys.into(),
     };
-    Some(Meant::Thing(with_data(json!({ word: body }), &data), None))
+    Ok(Some(Meant::Thing(with_data(json!({ word: body }), &data), None)))
 }
 
 /// Puts the object's properties in the place of `"$name"`. A key whose property is unset goes.

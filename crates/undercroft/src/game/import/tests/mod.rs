@@ -21,6 +21,12 @@ fn as_floor(mut mapping: Value) -> Value {
     json!({ "format": 1, "items": { "gold": {}, "열쇠": {} }, "units": { "rat": {} }, "floors": [{ "layout": { "map": mapping } }] })
 }
 
+/// A game that stitches two copies of the file `map`.
+fn as_rooms(mut mapping: Value) -> Value {
+    mapping["file"] = "map".into();
+    json!({ "format": 1, "maps": [mapping], "floors": [{ "layout": { "stitch": { "count": 2 } } }] })
+}
+
 fn floor(map: &str, mut mapping: Value) -> Dungeon {
     // Every floor needs a start, and few of these drawings are about that.
     if !map.contains("Start") {
@@ -332,7 +338,7 @@ fn faults_point_into_the_map_or_at_the_mapping() {
         "game.json",
         "did you mean `rat`?",
     );
-    let as_rooms = json!({ "format": 1, "maps": [{ "file": "map" }], "floors": [{ "layout": { "stitch": { "count": 1 } } }] });
+    let as_rooms = as_rooms(json!({}));
     let adrift = room(&["#########"; 9], &objects(r#"<object type="socket" x="32" y="32"/>"#));
     assert_refused(&adrift, &as_rooms, "map", "the socket at 4,4 is not in an outer wall");
     assert_refused(

@@ -2,7 +2,8 @@
 
 use serde_json::json;
 
-use super::{BOX, as_room, floor, rows, things};
+use super::{BOX, as_floor, as_room, as_rooms, assert_refused, floor, load, rows, things};
+use crate::generate;
 use crate::maps::test_files::{objects, room};
 
 /// A point in the tile `x`,2. Each property is written as its attributes.
@@ -54,4 +55,43 @@ fn what_an_object_is_said_to_be_wins_over_its_properties() {
     assert_eq!(rows(&floor(&map, by_name))[2], "#.~..##");
     let in_floor_layer = map.replace("Things", "Floor");
     assert_eq!(rows(&floor(&in_floor_layer, json!({})))[2], "##~..>#");
+}
+
+#[test]
+fn properties_left_as_text_mean_the_same_as_typed_ones() {
+    let typed = r#"<properties><property name="weight" type="float" value="2.5"/>
+        <property name="big" type="bool" value="true"/><property name="wet" type="bool" value="false"/></properties>
+        <objectgroup><object type="Prop" name="chest" x="8" y="8"><properties><property name="solid" type="bool" value="true"/></properties></object>
+        <object type="Door" x="24" y="24"><properties><property name="locked" type="bool" value="true"/></properties></object>
+        <object type="Minefield" name="m" x="48" y="8" width="16" height="16"><properties><property name="mines" type="int" value="0"/></properties></object>
+        <object type="Rock" x="16" y="8"><properties><property name="cost" type="int" value="9"/></properties></object>
+        <object type="Socket" x="32" y="0"><properties><property name="door" type="bool" value="false"/></properties></object>
+        <object type="Socket" x="32" y="48"><properties><property name="door" type="bool" value="false"/></properties></object></objectgroup>"#;
+    let as_text = ["float", "bool", "int"]
+        .iter()
+        .fold(typed.to_owned(), |text, kind| text.replace(&format!(r#" type="{kind}""#), ""));
+    let game =
+        as_rooms(json!({ "tags_from": ["big", "wet"], "pits": { "property": { "cost": 9 } } }));
+    let hall =
+        ["#########", "#.......#", "#.......#", "#.......#", "#.......#", "#.......#", "#########"];
+    let [typed, as_text] = [typed, &as_text].map(|more| {
+        let dungeon = generate::dungeon(&load(&room(&hall, more), &game).unwrap(), 0).unwrap();
+        let floor = dungeon.floor(1).unwrap();
+        let (_, template) = dungeon.game().content().templates.iter().next().unwrap();
+        assert_eq!(template.weight, 250);
+        assert!(floor.rooms().all(|room| room.tags().eq(["big"])));
+        assert_eq!(floor.doors().map(|door| door.is_locked()).collect::<Vec<_>>(), [true; 2]);
+        (rows(&dungeon), things(&dungeon))
+    });
+    assert_eq!(typed, as_text);
+}
+
+#[test]
+fn a_property_that_cannot_be_what_it_sets_is_named() {
+    let door = room(&BOX, &objects(&object("Door", 3, &[r#"name="locked" value="maybe""#])));
+    let fault = r#"the property `locked` is "maybe"; make it true or false"#;
+    assert_refused(&door, &as_floor(json!({ "start": [1, 1] })), "map", fault);
+    let heavy = room(&BOX, r#"<properties><property name="weight" value="heavy"/></properties>"#);
+    let fault = r#"the property `weight` is "heavy"; make it a number"#;
+    assert_refused(&heavy, &as_rooms(json!({})), "map", fault);
 }

@@ -8,6 +8,7 @@ mod art;
 mod canvas;
 mod check;
 mod files;
+mod fill;
 mod inspect;
 mod mapping;
 mod nodes;

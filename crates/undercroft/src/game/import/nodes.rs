@@ -13,17 +13,24 @@ use crate::geom::Rect;
 
 /// `json`, as if all of it were written at `span`.
 pub(super) fn node(json: &Json, span: Span) -> Node {
+    located(json, &|_| span)
+}
+
+/// `json`, with each value written where `span_of` says.
+fn located(json: &Json, span_of: &dyn Fn(&Json) -> Span) -> Node {
     let value = match json {
         Json::Null => Value::Null,
         Json::Bool(flag) => Value::Bool(*flag),
         Json::Number(number) => Value::Number(number.clone()),
         Json::String(text) => Value::Text(text.clone()),
-        Json::Array(list) => Value::List(list.iter().map(|entry| node(entry, span)).collect()),
+        Json::Array(list) => {
+            Value::List(list.iter().map(|entry| located(entry, span_of)).collect())
+        }
         Json::Object(members) => Value::Object(
-            members.iter().map(|(key, value)| member(key, node(value, span))).collect(),
+            members.iter().map(|(key, value)| member(key, located(value, span_of))).collect(),
         ),
     };
-    Node { span, value }
+    Node { span: span_of(json), value }
 }
 
 pub(super) fn member(key: &str, value: Node) -> Member {
@@ -67,7 +74,7 @@ pub(super) fn picture(files: &mut MapLoader, plan: &Plan, span: Span) -> Node {
         .for_each(|name| *parts_of_area.entry(name).or_default() += 1);
     let (mut placed, mut shapes) = (Vec::new(), Vec::new());
     for found in &plan.things {
-        let Meant::Thing(thing, written_at) = &found.meant else { continue };
+        let Meant::Thing(thing, written) = &found.meant else { continue };
         let drawn_at = files.span(&found.place);
         // An area of several parts can only be painted.
         if let Some((name, collider)) =
@@ -76,9 +83,13 @@ pub(super) fn picture(files: &mut MapLoader, plan: &Plan, span: Span) -> Node {
             shapes.push(member(name, node(&shape(collider), drawn_at)));
             continue;
         }
+        let span_of = |value: &Json| match written {
+            Some(written) if !written.filled.contains(value) => written.span,
+            _ => drawn_at,
+        };
         for rect in Rect::covering(&found.tiles) {
             let mut entry = node(&json!({ "at": rect.origin(), "size": rect.size() }), drawn_at);
-            merge(&mut entry, &node(&json!({ "thing": thing }), written_at.unwrap_or(drawn_at)));
+            merge(&mut entry, &located(&json!({ "thing": thing }), &span_of));
             placed.push(entry);
         }
     }

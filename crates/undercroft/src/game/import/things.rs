@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
+use super::fill::fill_in;
 use super::mapping::Mapping;
 use super::property::{is_blank, property, typed};
 use super::select::plain;
@@ -55,7 +56,14 @@ pub(super) enum Meant {
     /// A built-in glyph.
     Glyph(char),
     /// A legend's entry, and where the game wrote it if it did.
-    Thing(Value, Option<Span>),
+    Thing(Value, Option<Written>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Written {
+    pub span: Span,
+    /// The values in it that came from the object.
+    pub filled: Vec<Value>,
 }
 
 impl Meant {
@@ -159,9 +167,10 @@ fn meaning(object: &Object, mapping: &Mapping, is_referenced: bool) -> Meanings 
     let mut meant = as_written(object, mapping, data)?;
     // A minefield is given once, and takes its other tiles from the area of its name.
     let field_area = |meant: &Meant| match meant {
-        Meant::Thing(thing, span) => {
-            Some(Meant::Thing(json!({ "area": thing.pointer("/minefield/name")? }), *span))
-        }
+        Meant::Thing(thing, written) => Some(Meant::Thing(
+            json!({ "area": thing.pointer("/minefield/name")? }),
+            written.clone(),
+        )),
         Meant::Glyph(_) => None,
     };
     meant.extend(meant.iter().find_map(field_area));
@@ -173,7 +182,11 @@ fn as_written(object: &Object, mapping: &Mapping, data: Properties) -> Meanings 
     let written = &mapping.things[entry].1.0;
     let one = |entry: &Value| match entry.as_str() {
         Some(word) if WORDS.contains(&word) => by_word(word, object, data.clone()),
-        _ => Ok(Some(Meant::Thing(with_data(fill_in(entry, object), &data), Some(written.span)))),
+        _ => {
+            let (thing, filled) = fill_in(entry, object)?;
+            let written = Written { span: written.span, filled };
+            Ok(Some(Meant::Thing(with_data(thing, &data), Some(written))))
+        }
     };
     entries(written).iter().map(one).filter_map(Result::transpose).collect()
 }
@@ -263,28 +276,6 @@ fn by_word(word: &str, object: &Object, mut data: Properties) -> Result<Option<M
         _ => keys.into(),
     };
     Ok(Some(Meant::Thing(with_data(json!({ word: body }), &data), None)))
-}
-
-/// Puts the object's properties in the place of `"$name"`. A key whose property is unset goes.
-fn fill_in(written: &Value, object: &Object) -> Value {
-    match written {
-        Value::String(text) => match text.strip_prefix('$') {
-            None => written.clone(),
-            Some(name) => {
-                property(&object.properties, name).cloned().unwrap_or_else(|| match name {
-                    "name" if !object.name.is_empty() => object.name.as_str().into(),
-                    "class" => object.class.as_str().into(),
-                    _ => Value::Null,
-                })
-            }
-        },
-        Value::Array(list) => list.iter().map(|entry| fill_in(entry, object)).collect(),
-        Value::Object(members) => {
-            let filled = members.iter().map(|(key, value)| (key.clone(), fill_in(value, object)));
-            filled.filter(|(key, value)| !value.is_null() || members[key].is_null()).collect()
-        }
-        _ => written.clone(),
-    }
 }
 
 fn with_data(mut thing: Value, data: &Properties) -> Value {

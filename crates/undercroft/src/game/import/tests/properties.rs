@@ -95,3 +95,28 @@ fn a_property_that_cannot_be_what_it_sets_is_named() {
     let fault = r#"the property `weight` is "heavy"; make it a number"#;
     assert_refused(&heavy, &as_rooms(json!({})), "map", fault);
 }
+
+#[test]
+fn a_fault_in_a_property_that_a_mapping_asks_for_points_at_the_object() {
+    let monster = |properties: &[&str]| room(&BOX, &objects(&object("Monster", 3, properties)));
+    let unset = "this `Monster` has no value for the property `species`";
+    for thing in [json!({ "unit": "$species" }), json!({ "unit": { "kind": "$species" } })] {
+        let game = as_floor(json!({ "start": [1, 1], "things": { "Monster": thing } }));
+        assert_refused(&monster(&[]), &game, "map", unset);
+        assert_refused(&monster(&[r#"name="species" value="""#]), &game, "map", unset);
+        let slip = monster(&[r#"name="specie" value="rat""#]);
+        assert_refused(&slip, &game, "map", "did you mean `$specie`");
+        let unknown = monster(&[r#"name="species" value="rta""#]);
+        assert_refused(&unknown, &game, "map", "did you mean `rat`?");
+    }
+}
+
+#[test]
+fn a_filled_in_key_takes_its_own_type_and_an_optional_one_may_be_unset() {
+    let gate =
+        object("Gate", 3, &[r#"name="shut" value="True""#, r#"name="id" type="int" value="7""#]);
+    let door = json!({ "door": { "name": "$id", "key": "$needs", "locked": "$shut" } });
+    let dungeon = floor(&room(&BOX, &objects(&gate)), json!({ "things": { "Gate": door } }));
+    let door = dungeon.floor(1).unwrap().doors().next().unwrap();
+    assert_eq!((door.name(), door.key(), door.is_locked()), (Some("7"), None, true));
+}

@@ -71,7 +71,8 @@ impl Content {
             file.timers.0.extend(take(&mut room.value.timers).0);
             file.conditions.0.extend(take(&mut room.value.conditions).0);
             file.actions.0.extend(take(&mut room.value.actions).0);
-            templates.push((name.0, Template::resolve(loader, name.0, room)));
+            let is_imported = imports.holds(room.span);
+            templates.push((name.0, Template::resolve(loader, name.0, room, is_imported)));
         }
         let templates = PerName::new(&loader.names, templates);
         let cover = resolve_cover(loader, file.cover);

@@ -107,7 +107,7 @@ impl<'d, 'a> Furnisher<'d, 'a> {
             }
             None => (None, "a room".to_owned()),
         };
-        let help = "give it more open floor, or mark places in its picture with `@`, `<` and `>`";
+        let help = "give it more open floor, or mark where the start and the stairs go in it";
         self.draft.setback(
             span.unwrap_or(job.plan.span),
             format!("{name} has no free tile for {what}"),

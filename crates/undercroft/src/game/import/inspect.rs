@@ -8,9 +8,9 @@ use super::files::MapLoader;
 use super::mapping::Mapping;
 use super::plan::{Plan, Purpose};
 use super::things::Meant;
-use super::{nodes, room, suggest};
+use super::{room, suggest};
 use crate::game::source::join_path;
-use crate::game::{LoadError, Loader, Source, Span, read};
+use crate::game::{LoadError, Loader, Source};
 use crate::geom::Rect;
 use crate::maps::{Editor, Layer, Level, MapFile, Tileset};
 
@@ -58,14 +58,8 @@ impl Inspection {
     /// Each level as a room, under the mapping that is suggested at the end.
     pub fn text(&self) -> String {
         let MapFile { editor, version, levels, tilesets } = &self.map;
-        let paired: Vec<_> = levels.iter().map(|level| (level, tilesets.as_slice())).collect();
-        let suggested = suggest::mapping(&self.name.replace('\\', "/"), &paired, &mut |keys| {
-            let mapping = read_mapping(keys);
-            let plans =
-                levels.iter().map(|level| Plan::of(level, tilesets, &mapping, Purpose::Room));
-            plans.filter(Result::is_ok).count() * 10 >= levels.len() * 9
-        });
-        let mapping = read_mapping(&suggested);
+        let suggested = suggest::mapping(&self.name.replace('\\', "/"), &self.map);
+        let mapping = suggest::read_mapping(&suggested);
         let editor = if *editor == Editor::Tiled { "Tiled" } else { "LDtk" };
         let names: Vec<_> = tilesets.iter().map(|tileset| tileset.name.as_str()).collect();
         let mut lines =
@@ -86,11 +80,6 @@ impl Inspection {
             .map(|line| line.trim_end().replace(char::is_control, "\u{fffd}") + "\n")
             .collect()
     }
-}
-
-fn read_mapping(keys: &Value) -> Mapping {
-    let nothing = crate::game::Files::new();
-    read::read(&mut Loader::new(&nothing), &nodes::node(keys, Span::default())).unwrap_or_default()
 }
 
 fn tiled_facts(level: &Level) -> Value {

@@ -7,6 +7,7 @@
 mod art;
 mod canvas;
 mod check;
+mod chosen;
 mod files;
 mod fill;
 mod inspect;
@@ -28,13 +29,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use serde_json::json;
-use unicode_normalization::UnicodeNormalization;
 
 use super::read::{self, Member, Node, Value};
 use super::suggest::did_you_mean;
-use super::{Loader, Span, Terrain};
-use crate::maps::{Level, MapFile, Tileset};
+use super::{Loader, Span};
+use crate::maps::{MapError, MapFile, Tileset};
 use art::Shelf;
+use chosen::{Chosen, choose_levels};
 use files::MapLoader;
 use plan::{Plan, Purpose};
 
@@ -207,8 +208,20 @@ impl Importer<'_, '_> {
             .flat_map(|(_, map)| map.levels.iter().map(|level| (level, map.tilesets.as_slice())))
             .collect();
         check::report_unmatched(self.files.loader, &mapping, &levels);
-        let imported: Vec<_> =
-            chosen.into_iter().map(|one| self.import_level(one, &mapping, purpose)).collect();
+        let mut imported = Vec::new();
+        for of_file in chosen.chunk_by(|a, b| a.path == b.path) {
+            let mut unwalled = Vec::new();
+            for one in of_file {
+                let plan = Plan::of(one.level, &one.map.tilesets, &mapping, purpose);
+                let has_walls = one.has_walls(&plan, &mapping);
+                unwalled.extend((!has_walls).then_some(one.name.as_str()));
+                // Every other fault of a room with no walls would follow from that one.
+                let plan = Some(plan).filter(|_| has_walls || purpose == Purpose::Floor);
+                imported
+                    .push(plan.and_then(|plan| self.import_level(one, plan, &mapping, purpose)));
+            }
+            self.report_unwalled(entry.span, of_file, &unwalled, &mapping, purpose);
+        }
         let mut imported: Vec<_> = imported.into_iter().collect::<Option<_>>()?;
         if let Some(more) = entry.get("with") {
             imported.iter_mut().for_each(|level| nodes::merge(&mut level.keys, more));
@@ -237,21 +250,44 @@ impl Importer<'_, '_> {
             .clone()
     }
 
+    /// One finding for all of a file's levels. A floor may well be open ground.
+    fn report_unwalled(
+        &mut self,
+        entry: Span,
+        of_file: &[Chosen],
+        unwalled: &[&str],
+        mapping: &Mapping,
+        purpose: Purpose,
+    ) {
+        let (Chosen { path, map, .. }, loader) = (&of_file[0], &mut *self.files.loader);
+        if unwalled.is_empty() || purpose == Purpose::Floor && !mapping.walls.is_empty() {
+            return;
+        }
+        let (message, help) = if unwalled.len() == of_file.len() {
+            (format!("no walls were found in `{path}`"), suggest::remedy_for_no_walls(map))
+        } else {
+            let lead_in = "draw their walls, or use \"level\" to leave out";
+            (
+                format!("no walls were found in some levels of `{path}`"),
+                did_you_mean("", unwalled.iter().copied(), lead_in),
+            )
+        };
+        match purpose {
+            Purpose::Room => loader.error(entry, message, help),
+            Purpose::Floor => loader.warn(entry, message, help),
+        }
+    }
+
     fn import_level(
         &mut self,
-        chosen: Chosen,
+        chosen: &Chosen,
+        plan: Result<Plan, MapError>,
         mapping: &Mapping,
         purpose: Purpose,
     ) -> Option<Imported> {
-        let Chosen { name, path, map, level } = chosen;
+        let &Chosen { ref name, path, map, level } = chosen;
         let span = self.files.span(&level.place);
-        let plan = Plan::of(level, &map.tilesets, mapping, purpose)
-            .map_err(|error| self.files.report(&error))
-            .ok()?;
-        if mapping.walls.is_empty() && !plan.terrain.cells().contains(&Terrain::Wall) {
-            let help = "say what they are with \"walls\"; `undercroft inspect FILE` suggests how";
-            self.files.loader.warn(span, format!("no walls were found in `{name}`"), help);
-        }
+        let plan = plan.map_err(|error| self.files.report(&error)).ok()?;
         plan.errors.iter().for_each(|error| self.files.report(error));
         plan.warnings.iter().for_each(|warning| self.files.warn(warning));
         if self.shelf.len() + map.tilesets.len() > MAX_TILESETS {
@@ -273,49 +309,6 @@ impl Importer<'_, '_> {
             &map.tilesets,
             self.shelved.entry(path.to_owned()).or_default(),
         );
-        Some(Imported { name, keys, drawing })
+        Some(Imported { name: name.clone(), keys, drawing })
     }
-}
-
-struct Chosen<'a> {
-    name: String,
-    path: &'a str,
-    map: &'a MapFile,
-    level: &'a Level,
-}
-
-/// The levels that the mapping's `level` key lets through, or `None` if a name in it is wrong.
-fn choose_levels<'a>(
-    loader: &mut Loader,
-    mapping: &Mapping,
-    maps: &'a [(String, Rc<MapFile>)],
-) -> Option<Vec<Chosen<'a>>> {
-    let mut all = Vec::new();
-    for (path, map) in maps {
-        let has_worlds = map.levels.windows(2).any(|pair| pair[0].world != pair[1].world);
-        all.extend(map.levels.iter().map(|level| {
-            let world = level.world.as_ref().filter(|_| has_worlds);
-            let name =
-                world.map_or_else(|| level.name.clone(), |world| format!("{world}/{}", level.name));
-            Chosen { name: name.nfc().collect(), path, map, level }
-        }));
-    }
-    let mut wanted = vec![mapping.level.is_empty(); all.len()];
-    for written in mapping.level.iter() {
-        let pattern = glob::Pattern::new(&written.nfc().collect::<String>().replace('[', "[[]"))
-            .unwrap_or_default();
-        let matches = |one: &Chosen| pattern.matches(&one.name) || pattern.matches(&one.level.name);
-        if !all.iter().any(matches) {
-            let help =
-                did_you_mean(written, all.iter().map(|one| one.name.as_str()), "the levels are");
-            loader.error(
-                written.span,
-                format!("there is no level named `{}`", written.value),
-                help,
-            );
-            return None;
-        }
-        wanted.iter_mut().zip(&all).for_each(|(wanted, one)| *wanted |= matches(one));
-    }
-    Some(all.into_iter().zip(wanted).filter_map(|(one, wanted)| wanted.then_some(one)).collect())
 }

@@ -106,8 +106,14 @@ impl Plan {
             plan.errors.extend(bad_weight.map(|fault| level.place.error(fault)));
         }
         plan.add_things(&canvas, mapping, &used, crop)?;
-        plan.add_landmarks(level, mapping, canvas.bounds.origin() + crop.origin())?;
+        let origin = canvas.bounds.origin() + crop.origin();
+        plan.add_landmarks(level, mapping, origin)?;
+        plan.check_landmarks(purpose, origin);
         Ok(plan)
+    }
+
+    pub fn has_walls(&self) -> bool {
+        self.terrain.cells().iter().any(|tile| matches!(tile, Terrain::Wall | Terrain::Pillar))
     }
 
     /// `is_art` says which of the level's objects have their pictures shown.
@@ -224,6 +230,27 @@ impl Plan {
             self.things.push(Found { meant, tiles: vec![at - origin], collider: None, place });
         }
         Ok(())
+    }
+
+    /// A glyph replaces the terrain under it, and only a floor's stairs may be set in a wall so.
+    fn check_landmarks(&mut self, purpose: Purpose, origin: Pos) {
+        self.things.retain(|found| {
+            let what = match (&found.meant, purpose) {
+                (Meant::Glyph('@'), _) => "start",
+                (Meant::Glyph(_), Purpose::Room) => "staircase",
+                _ => return true,
+            };
+            let Some(&pos) = found.tiles.iter().find(|&&pos| !self.terrain[pos].is_walkable())
+            else {
+                return true;
+            };
+            self.errors.push(found.place.error(format!(
+                "this {what} is at {}, where there is no floor; move it onto the floor",
+                pos + origin
+            )));
+            // A floor would otherwise seem to have no start, and a room to have a hole.
+            purpose == Purpose::Floor
+        });
     }
 
     /// The terrain, the start and the stairs, in the glyphs of a picture.

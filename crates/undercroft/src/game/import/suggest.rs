@@ -5,11 +5,14 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 
 use super::check::{Levels, picks_any};
-use super::mapping::Selector;
+use super::mapping::{Mapping, Selector};
+use super::nodes;
+use super::plan::{Plan, Purpose};
 use super::property::as_number;
 use super::select::{GROUND_WORDS, plain};
 use super::things::WORDS;
-use crate::maps::{Layer, Properties};
+use crate::game::{Files, Loader, Span, read};
+use crate::maps::{Layer, MapFile, Properties};
 
 const WALL_HINTS: &[&str] = &["wall", "colli", "solid", "block", "obstacle", "impassable"];
 const SOCKET_HINTS: &[&str] = &["door", "socket", "connect", "entrance", "opening", "exit"];
@@ -21,12 +24,35 @@ fn hints_at(name: &str, hints: &[&str]) -> bool {
     hints.iter().any(|hint| plain(name).contains(hint))
 }
 
-/// The keys of a mapping for `levels`. `gives_sockets` tries one out.
-pub(super) fn mapping(
-    file: &str,
-    levels: &Levels,
-    gives_sockets: &mut dyn FnMut(&Value) -> bool,
-) -> Value {
+pub(super) fn read_mapping(keys: &Value) -> Mapping {
+    let nothing = Files::new();
+    read::read(&mut Loader::new(&nothing), &nodes::node(keys, Span::default())).unwrap_or_default()
+}
+
+/// Whether nearly every level is a room under these `keys`.
+fn gives_rooms(levels: &Levels, keys: &Value) -> bool {
+    let mapping = read_mapping(keys);
+    let plans =
+        levels.iter().map(|(level, tilesets)| Plan::of(level, tilesets, &mapping, Purpose::Room));
+    plans.filter(Result::is_ok).count() * 10 >= levels.len() * 9
+}
+
+/// What to do about a map in which no walls were found.
+pub(super) fn remedy_for_no_walls(map: &MapFile) -> String {
+    let keys = mapping("", map);
+    if keys.get("walls").is_none() {
+        return "say what they are with \"walls\"; `undercroft inspect FILE` lists the layers"
+            .into();
+    }
+    let keys = keys.as_object().into_iter().flatten().filter(|(key, _)| *key != "file");
+    let keys: Vec<_> = keys.map(|(key, value)| format!("\"{key}\": {value}")).collect();
+    format!("beside \"file\", try what `undercroft inspect` suggests: {}", keys.join(", "))
+}
+
+/// The keys of a mapping for `map`, which is at `file`.
+pub(super) fn mapping(file: &str, map: &MapFile) -> Value {
+    let levels: Vec<_> = map.levels.iter().map(|level| (level, map.tilesets.as_slice())).collect();
+    let levels = &levels;
     let mut keys = json!({ "file": file });
     let has_documented =
         |word| Selector::documented(word).iter().any(|selector| picks_any(levels, selector));
@@ -40,7 +66,7 @@ pub(super) fn mapping(
     {
         let mut tried = keys.clone();
         tried["sockets"] = json!({ "object": class });
-        if gives_sockets(&tried) {
+        if gives_rooms(levels, &tried) {
             keys = tried;
             classes.remove(class);
             break;

@@ -172,7 +172,7 @@ impl Bsp {
                 {
                     (
                         "has no socket".to_owned(),
-                        "put a `+` in its outermost row or column, with floor behind it",
+                        "give it one in its outermost row or column, with floor behind it",
                     )
                 }
                 Some(picture) => {

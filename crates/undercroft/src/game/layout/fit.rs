@@ -77,7 +77,7 @@ fn report_sealed(loader: &mut Loader, cells: &Cells, pools: &[&Pool]) {
         if choice.sockets.is_empty() && has_neighbours {
             let span = loader.names.get(choice.template).span.unwrap_or_default();
             let message = format!("the room `{}` has no socket", loader.name(choice.template));
-            loader.error(span, message, "put a `+` in its outermost row or column");
+            loader.error(span, message, "give it one in its outermost row or column");
         }
     }
 }

@@ -165,7 +165,7 @@ fn resolve_drawn(loader: &mut Loader, file: &DrawnFile) -> Option<Picture> {
         loader.error(
             picture.span_of(second),
             message,
-            format!("keep either this `@` or the one at {first}"),
+            format!("keep either this one or the one at {first}"),
         );
     }
     Some(picture)

@@ -134,7 +134,12 @@ pub(crate) struct Template {
 }
 
 impl Template {
-    pub fn resolve(loader: &mut Loader, id: TemplateId, file: At<TemplateFile>) -> Self {
+    pub fn resolve(
+        loader: &mut Loader,
+        id: TemplateId,
+        file: At<TemplateFile>,
+        is_imported: bool,
+    ) -> Self {
         let At { value: file, span } = file;
         let mut picture =
             file.rows.as_ref().and_then(|rows| Picture::read(loader, rows, &file.legend));
@@ -170,7 +175,7 @@ impl Template {
             triggers: file.triggers.0,
         };
         if !template.is_broken {
-            let mut checker = Checker { loader, room: id, found_error: false };
+            let mut checker = Checker { loader, room: id, is_imported, found_error: false };
             template.check(&mut checker);
             template.is_broken = checker.found_error;
         }
@@ -216,7 +221,7 @@ impl Template {
         if let Some(picture) = &self.picture {
             return Some((picture.size(), self.sockets.clone()));
         }
-        let mut checker = Checker { loader, room: id, found_error: false };
+        let mut checker = Checker { loader, room: id, is_imported: false, found_error: false };
         let shape = self.shape?;
         let sockets =
             socket::of_bare_room(&mut checker, shape, cell, self.written_sockets.as_deref());
@@ -240,10 +245,16 @@ fn allows(mirror: Mirror, turn: bool, way: Orientation) -> bool {
 struct Checker<'l, 'a> {
     loader: &'l mut Loader<'a>,
     room: TemplateId,
+    is_imported: bool,
     found_error: bool,
 }
 
 impl Checker<'_, '_> {
+    /// The remedy that suits where the room was drawn: in glyphs, or in Tiled or LDtk.
+    fn advice(&self, typed: &'static str, imported: &'static str) -> &'static str {
+        if self.is_imported { imported } else { typed }
+    }
+
     /// `fault` follows the room's name.
     fn error(&mut self, span: Span, fault: impl AsRef<str>, help: impl Into<String>) {
         let message = format!("the room `{}` {}", self.loader.name(self.room), fault.as_ref());

@@ -132,8 +132,12 @@ pub(super) fn of_picture(
         let Some(socket) = facing_outside(picture, door) else { continue };
         let span = picture.span_of(socket.at);
         if door.door != DoorThing::default() {
-            let fault = format!("has a door from its legend on its edge at {}", socket.at);
-            checker.error(span, fault, "only `+` can stand on the edge; move this door inside");
+            let fault = format!("has a door with a name, key or lock on its edge at {}", socket.at);
+            let help = checker.advice(
+                "only `+` can stand on the edge; move this door inside",
+                "move it inside, or mark a socket in its place",
+            );
+            checker.error(span, fault, help);
         } else if !is_written(&socket) {
             drawn.push(At { value: socket, span });
         }
@@ -192,7 +196,10 @@ fn check_doorway(
         .iter()
         .all(|&pos| matches!(terrain_at(picture, pos), Terrain::Wall | Terrain::Pillar))
     {
-        ("has no wall at one of its ends", "put a `#` at each end of it")
+        (
+            "has no wall at one of its ends",
+            checker.advice("put a `#` at each end of it", "draw a wall at each end of it"),
+        )
     } else if !is_all_socket && beside(side.opposite()).all(|tile| tile != Terrain::Floor) {
         ("is blocked", "leave floor on its inner side")
     } else {

@@ -110,7 +110,8 @@ impl Survey {
             return checker.error(
                 picture.span_of(Pos::default()),
                 "has no floor",
-                "draw some with `.`",
+                checker
+                    .advice("draw some with `.`", "paint some, or say what it is with \"floors\""),
             );
         };
         if let Some(&blocked) = entrances.iter().find(|&&pos| !ground.contains(pos)) {
@@ -207,16 +208,25 @@ pub(super) fn report_holes(checker: &mut Checker, picture: &Picture, sockets: &[
     let first_of_each =
         holes.filter(|&(pos, _)| previous.replace(pos).is_none_or(|last| last.steps_to(pos) > 1));
     for (pos, _) in first_of_each.take(MAX_REPORTS) {
-        let help = "close it with `#`, or make it a socket with `+`; a short row ends in void";
+        let help = checker.advice(
+            "close it with `#`, or make it a socket with `+`; a short row ends in void",
+            "draw a wall there, or mark it as a socket; `undercroft inspect FILE` shows the room as it is read",
+        );
         checker.error(picture.span_of(pos), format!("has a hole in its wall at {pos}"), help);
     }
 }
 
 fn only_mark(checker: &mut Checker, picture: &Picture, glyph: char, marks: &[Pos]) -> Option<Pos> {
     if let Some(&second) = marks.get(1) {
+        let what = match glyph {
+            _ if !checker.is_imported => format!("`{glyph}`"),
+            '@' => "start".to_owned(),
+            '>' => "tile of stairs down".to_owned(),
+            _ => "tile of stairs up".to_owned(),
+        };
         checker.error(
             picture.span_of(second),
-            format!("has a second `{glyph}` at {second}"),
+            format!("has a second {what} at {second}"),
             "keep one of them",
         );
     }

@@ -1,3 +1,4 @@
+mod advice;
 mod properties;
 
 use serde_json::{Value, json};

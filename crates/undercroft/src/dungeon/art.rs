@@ -6,7 +6,6 @@
 use std::collections::BTreeMap;
 
 use super::model::{Floor, Placement};
-use crate::game::import::Drawing;
 use crate::game::{Game, Terrain};
 use crate::geom::{Orientation, Pos, Size};
 use crate::maps::{ArtLayer, ArtTile, Stack, Tileset};
@@ -25,9 +24,8 @@ impl Floor {
             self.add_art(&mut stack, drawing.layers.clone());
         }
         for placement in self.rooms.iter().filter_map(|room| room.placed) {
-            let Some(drawing) = imports.rooms.get(game.name_of(placement.template)) else {
-                continue;
-            };
+            let name = game.name_of(placement.template);
+            let Some(drawing) = imports.rooms.get(name) else { continue };
             let own = &game.content().templates[placement.template].survey.terrain;
             let on_floor = |pos| placement.origin + placement.orientation.tile(pos, drawing.size);
             let terrain = |pos| self.terrain.get(on_floor(pos)).copied().unwrap_or_default();
@@ -36,9 +34,9 @@ impl Floor {
                 own.get(pos).is_some_and(|&tile| tile != Terrain::Void)
                     || terrain(pos) == Terrain::Void
             };
-            let layers = drawing.layers.iter().flat_map(|layer| {
-                let mut tiles = patched(layer, drawing, |pos| terrain(pos).is_walkable());
-                tiles.retain(|&pos, _| is_shown(pos));
+            let layers = imports.room_art(name, |pos| terrain(pos).is_walkable());
+            let layers = layers.iter().flat_map(|layer| {
+                let tiles = layer.tiles.iter().copied().filter(|&(pos, _)| is_shown(pos)).collect();
                 placed(layer, tiles, placement, drawing.size, &imports.tilesets)
             });
             self.add_art(&mut stack, layers.collect());
@@ -60,21 +58,6 @@ impl Floor {
             stack[index].tiles.extend(inside);
         }
     }
-}
-
-/// A layer's tiles, with each socket shown open or walled up as it is on the floor.
-fn patched(
-    layer: &ArtLayer,
-    drawing: &Drawing,
-    is_open: impl Fn(Pos) -> bool,
-) -> BTreeMap<Pos, ArtTile> {
-    let mut tiles: BTreeMap<_, _> = layer.tiles.iter().copied().collect();
-    for patch in &drawing.patches {
-        tiles.remove(&patch.at);
-        let model = if is_open(patch.follows) { patch.open } else { patch.shut };
-        tiles.extend(layer.tile_at(model).map(|tile| (patch.at, tile)));
-    }
-    tiles
 }
 
 /// `tiles` moved and turned onto the floor. Tiles that overhang their cells in different ways need

@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::canvas::Canvas;
-use super::sockets;
 use crate::game::Terrain;
-use crate::geom::{Direction, Grid, Pos, Rect, Size};
-use crate::maps::{ArtLayer, ArtTile, Editor, Layer, LayerTile, Object, ObjectLayer, Tileset};
+use crate::geom::{Grid, Pos, Size};
+use crate::maps::{ArtLayer, Editor, Layer, LayerTile, Object, ObjectLayer, Tileset};
 
 /// Into how many steps a tile is cut for the pictures of objects. Each offset costs a layer.
 const STEPS_IN_A_TILE: f64 = 4.0;
@@ -19,19 +18,11 @@ pub(crate) struct Drawing {
     /// The size of the picture. Art may hang over its edge.
     pub size: Size,
     pub layers: Vec<ArtLayer>,
-    pub patches: Vec<Patch>,
-}
-
-/// A tile in or beside a socket, whose art has to follow whether the socket is used.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Patch {
-    pub at: Pos,
-    /// The tile whose terrain tells whether the socket is open.
-    pub follows: Pos,
-    /// The tile whose art it takes when it is open. That is itself if it was drawn so.
-    pub open: Pos,
-    /// The same for when it is wall.
-    pub shut: Pos,
+    /// The terrain that a room's art shows, which is from before any socket was dug.
+    pub drawn: Grid<Terrain>,
+    /// The tiles of its sockets and of the ways dug to them, each with the floor behind it, whose art
+    /// it takes if it was drawn shut and is open.
+    pub doorways: BTreeMap<Pos, Pos>,
 }
 
 /// The pictures of a layer's objects, as a layer of tiles. `is_art` says which objects to show; those
@@ -121,58 +112,6 @@ pub(super) fn flatten(canvas: &Canvas, layer: &Layer, origin: Pos) -> Vec<ArtLay
     }
     sheets.iter_mut().for_each(|sheet| sheet.tiles.sort_by_key(|&(at, _)| at));
     sheets
-}
-
-/// The patches for one `row` of a socket that faces `side`. `drawn` is the terrain before any socket
-/// was dug, and `ground` the floor behind this one.
-pub(super) fn patches(
-    drawn: &Grid<Terrain>,
-    layers: &[ArtLayer],
-    row: Rect,
-    side: Direction,
-    ground: Pos,
-) -> Vec<Patch> {
-    let jambs = sockets::jambs(row, side);
-    let stretches = jambs.map(|jamb| {
-        let away = Pos::new((jamb.x - row.x).signum(), (jamb.y - row.y).signum());
-        let line = std::iter::successors(Some(jamb), |&pos| Some(pos + away));
-        line.take_while(|&pos| drawn.get(pos) == Some(&Terrain::Wall)).collect::<Vec<_>>()
-    });
-    let (wall, copies) = commonest(layers, &stretches.concat()).unwrap_or((jambs[0], 1));
-    let in_row = |at| Patch {
-        at,
-        follows: at,
-        open: if drawn[at].is_walkable() { at } else { ground },
-        shut: if drawn[at] == Terrain::Wall { at } else { wall },
-    };
-    let mut patches: Vec<_> = row.tiles().map(in_row).collect();
-    // The jambs of a gap are often drawn as corners, which a straight wall must lose.
-    if copies > 2 && drawn[row.origin()].is_walkable() {
-        let is_straight = |stretch: &&Vec<Pos>| {
-            stretch.len() > 1
-                && drawn
-                    .get(stretch[0].step(side.opposite()))
-                    .is_some_and(|tile| tile.is_walkable())
-        };
-        let jambs = stretches.iter().filter(is_straight).map(|stretch| stretch[0]);
-        patches.extend(jambs.map(|at| Patch { at, follows: row.origin(), open: at, shut: wall }));
-    }
-    patches
-}
-
-/// One of the `tiles` whose art is the commonest, and how many share it. The last wins a tie, since a
-/// wall above a gap is often drawn with its face showing.
-fn commonest(layers: &[ArtLayer], tiles: &[Pos]) -> Option<(Pos, usize)> {
-    let mut by_art: BTreeMap<Vec<Option<ArtTile>>, Vec<Pos>> = BTreeMap::new();
-    for &pos in tiles {
-        by_art
-            .entry(layers.iter().map(|layer| layer.tile_at(pos)).collect())
-            .or_default()
-            .push(pos);
-    }
-    let kinds =
-        by_art.into_values().filter_map(|alike| Some((alike.len(), alike.into_iter().max()?)));
-    kinds.max().map(|(copies, pos)| (pos, copies))
 }
 
 /// The tilesets of a game, each once however many maps name it.

@@ -12,6 +12,7 @@ mod files;
 mod fill;
 mod inspect;
 mod mapping;
+mod masonry;
 mod nodes;
 mod plan;
 mod property;
@@ -27,19 +28,21 @@ mod things;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
+use std::sync::OnceLock;
 
 use serde_json::json;
 
 use super::read::{self, Member, Node, Value};
 use super::suggest::did_you_mean;
 use super::{Loader, Span};
-use crate::maps::{MapError, MapFile, Tileset};
-use art::Shelf;
+use crate::geom::Pos;
+use crate::maps::{ArtLayer, MapError, MapFile, Tileset};
+use art::{Drawing, Shelf};
 use chosen::{Chosen, choose_levels};
 use files::MapLoader;
+use masonry::Masonry;
 use plan::{Plan, Purpose};
 
-pub(crate) use art::Drawing;
 pub use inspect::Inspection;
 pub(crate) use mapping::Mapping;
 pub(crate) use select::plain;
@@ -58,9 +61,15 @@ pub(crate) struct Imports {
     pub floors: BTreeMap<usize, Drawing>,
     /// The loader's numbers for the map files.
     files: BTreeSet<u32>,
+    masonry: OnceLock<Masonry>,
 }
 
 impl Imports {
+    /// The layers of the room `name`, with each socket shown open or walled up as `is_open` says.
+    pub fn room_art(&self, name: &str, is_open: impl Fn(Pos) -> bool) -> Vec<ArtLayer> {
+        self.masonry.get_or_init(|| Masonry::of(&self.rooms)).layers(&self.rooms, name, is_open)
+    }
+
     /// Whether `span` lies in a map file.
     pub fn holds(&self, span: Span) -> bool {
         self.files.contains(&span.file)

@@ -161,13 +161,11 @@ impl Plan {
             found.extend(sockets::from_gaps(&self.terrain, mapping.socket_doors.unwrap_or(true)));
         }
         self.sockets = sockets::join_runs(found);
-        let drawn = self.terrain.clone();
+        self.drawing.drawn = self.terrain.clone();
         for &socket in &self.sockets {
             let (rows, ground) = sockets::dig(&mut self.terrain, socket);
-            for row in rows {
-                let patches = art::patches(&drawn, &self.drawing.layers, row, socket.side, ground);
-                self.drawing.patches.extend(patches);
-            }
+            let tiles = rows.into_iter().flat_map(Rect::tiles);
+            self.drawing.doorways.extend(tiles.map(|at| (at, ground)));
         }
         Ok(())
     }

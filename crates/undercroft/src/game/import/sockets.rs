@@ -41,7 +41,7 @@ pub(super) fn shifted(row: Rect, side: Direction, steps: i32) -> Rect {
 }
 
 /// The tiles just beyond the two ends of a row that faces `side`.
-pub(super) fn jambs(row: Rect, side: Direction) -> [Pos; 2] {
+fn jambs(row: Rect, side: Direction) -> [Pos; 2] {
     if side.is_horizontal() {
         [Pos::new(row.x, row.y - 1), Pos::new(row.x, row.bottom())]
     } else {

@@ -1,4 +1,5 @@
 mod advice;
+mod masonry;
 mod properties;
 
 use serde_json::{Value, json};
@@ -378,29 +379,6 @@ fn a_game_keeps_every_file_that_it_read_and_no_other() {
         rows(&generate::dungeon(&Game::load(game.files(), "game.json").unwrap(), 0).unwrap()),
         BOX
     );
-}
-
-#[test]
-fn art_follows_whether_a_socket_is_used() {
-    let shut = room(
-        &["33333", "#...#", "#...#", "#...#", "43534"],
-        &objects(r#"<object type="socket" x="16" y="0"/><object type="socket" x="16" y="32"/>"#),
-    );
-    let open = room(&["33.33", "#...#", "#...#", "#...#", "34.33"], "");
-    let game = json!({ "format": 1, "maps": [{ "file": "map", "socket_doors": false }], "floors": [{ "layout": { "stitch": { "count": 2 } } }] });
-    for (map, last_row) in [(shut, "43534"), (open, "33333")] {
-        let dungeon = generate::dungeon(&load(&map, &game).unwrap(), 0).unwrap();
-        let art = dungeon.models()[0].art(dungeon.game());
-        let gid = |x, y| {
-            art.iter()
-                .filter_map(|layer| layer.tile_at(Pos::new(x, y)))
-                .map(|tile| (tile.id + 1).to_string())
-                .collect::<String>()
-        };
-        let row = |y| (0..5).map(|x| gid(x, y)).collect::<String>();
-        assert_eq!([row(0), row(5), row(9)], ["33333", "33233", last_row]);
-        assert_eq!(gid(2, 4), "2");
-    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::pool::warn_of_useless_sockets;
-use super::{Extra, Library, Pool, fit};
+use super::{Choice, Extra, Library, Pool, fit};
 use crate::game::limits::MAX_SIDE;
 use crate::game::names::{TemplateId, ThemeId};
 use crate::game::packing::{Board, CellShape, Demand, Mix, Packing, Piece};
@@ -154,6 +154,15 @@ impl Cells {
             fit::check(loader, &cells, span);
         }
         Some(cells)
+    }
+
+    pub fn start_rooms(&self) -> impl Iterator<Item = &Choice> {
+        self.start_pools.iter().flat_map(|pool| &pool.0)
+    }
+
+    /// Whether the start is to be one of them. On a floor that is all boss room it cannot be.
+    pub fn has_start_rooms(&self) -> bool {
+        self.start_rooms().next().is_some() && self.packing.most_rooms() > 0
     }
 }
 

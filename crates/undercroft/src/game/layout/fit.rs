@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{Cells, Choice, Pool};
 use crate::game::packing::CellShape;
 use crate::game::template::Socket;
+use crate::game::value::At;
 use crate::game::{Loader, Span};
 use crate::geom::{Direction, Size};
 
@@ -25,6 +26,7 @@ pub(super) fn check(loader: &mut Loader, cells: &Cells, floor: Span) {
     let shapes: Vec<_> =
         CellShape::ALL.into_iter().filter(|&shape| cells.packing.most_of(shape) > 0).collect();
     let pools: Vec<_> = shapes.iter().map(|&shape| &cells.pools[shape as usize]).collect();
+    check_start(loader, cells, &shapes, floor);
     if pools.iter().all(|pool| pool.is_empty()) || cells.grid == Size::new(1, 1) {
         return report_sealed(loader, cells, &[&cells.boss_pool]);
     }
@@ -69,6 +71,40 @@ pub(super) fn check(loader: &mut Loader, cells: &Cells, floor: Span) {
             );
         }
     }
+}
+
+/// Some start room must have one of the floor's `shapes`, and a socket that can face another room.
+fn check_start(loader: &mut Loader, cells: &Cells, shapes: &[CellShape], floor: Span) {
+    let Some(first) = cells.start_rooms().next().filter(|_| cells.has_start_rooms()) else {
+        return;
+    };
+    let leads_on = |shape: CellShape, socket: &At<Socket>| {
+        let along = |size: Size| if socket.side.is_horizontal() { size.width } else { size.height };
+        along(shape.size()) < along(cells.grid)
+    };
+    // One with no socket at all is reported as that.
+    let can_start = |&shape: &CellShape| {
+        cells.start_pools[shape as usize].0.iter().any(|choice| {
+            shape.size() == cells.grid
+                || choice.sockets.is_empty()
+                || choice.sockets.iter().any(|socket| leads_on(shape, socket))
+        })
+    };
+    let (cause, help) = if shapes.iter().all(|&shape| cells.start_pools[shape as usize].is_empty())
+    {
+        (
+            "has a shape that this floor never draws",
+            "give that shape a weight or a count, or keep the room to other floors with \"themes\"",
+        )
+    } else if !shapes.iter().any(can_start) {
+        (
+            "has no socket that can face another room",
+            "give it one on another side, or let it \"turn\"",
+        )
+    } else {
+        return;
+    };
+    loader.error(floor, format!("the start room `{}` {cause}", loader.name(first.template)), help);
 }
 
 fn report_sealed(loader: &mut Loader, cells: &Cells, pools: &[&Pool]) {

@@ -7,7 +7,6 @@ use crate::dungeon::model::RoomId;
 use crate::game::layout::{Choice, Pool};
 use crate::game::names::Id;
 use crate::game::template::Socket;
-use crate::generate::links::{Link, Way};
 use crate::geom::{Direction, Rng};
 
 /// A patch of rooms of one shape is drawn afresh until no two alike touch, within this much work.
@@ -20,12 +19,18 @@ pub(super) struct Cast<'a> {
     choices: Vec<Option<&'a Choice>>,
     /// For each template.
     copies: Vec<u32>,
+    /// The start, if it was cast before the passages were made.
+    pub start: Option<RoomId>,
 }
 
 impl<'a> Cast<'a> {
     pub fn draw(plan: &'a Plan, templates: usize, rng: &mut Rng) -> Self {
-        let mut cast =
-            Self { plan, choices: vec![None; plan.pieces.len()], copies: vec![0; templates] };
+        let mut cast = Self {
+            plan,
+            choices: vec![None; plan.pieces.len()],
+            copies: vec![0; templates],
+            start: None,
+        };
         // In a random order, so that limited templates are not used up in one corner.
         let mut rooms: Vec<_> = plan.rooms().filter(|&room| !cast.pool(room).is_empty()).collect();
         rng.shuffle(&mut rooms);
@@ -47,6 +52,8 @@ impl<'a> Cast<'a> {
         let settings = self.plan.settings;
         if self.plan.boss == Some(room) {
             &settings.boss_pool
+        } else if self.start == Some(room) {
+            self.plan.start_pool(room)
         } else {
             &settings.pools[self.plan.pieces[room.index()].shape as usize]
         }
@@ -141,33 +148,6 @@ impl<'a> Cast<'a> {
         let new = rng.weighted(weights.iter().copied()).map(|chosen| &pool.0[chosen]);
         self.assign(room, new.or(old));
         new.is_some()
-    }
-
-    /// Makes the start a copy of a start room, if one has a socket for each of its passages.
-    pub fn recast_start(&mut self, start: RoomId, links: &mut Vec<Link>, rng: &mut Rng) {
-        let pool = &self.plan.settings.start_pools[self.plan.pieces[start.index()].shape as usize];
-        if pool.is_empty() || self.plan.boss == Some(start) {
-            return;
-        }
-        let contact = |link: &Link| Contact { rooms: link.rooms, side: link.sockets[0].side };
-        let open: Vec<_> = links
-            .iter()
-            .filter(|link| link.way == Way::Open && link.rooms.contains(&start))
-            .map(contact)
-            .collect();
-        self.redraw(
-            start,
-            pool,
-            |cast, choice| open.iter().all(|contact| cast.would_meet(contact, start, choice)),
-            rng,
-        );
-        links.retain_mut(|link| {
-            !link.rooms.contains(&start)
-                || self
-                    .choose_sockets(&contact(link), rng)
-                    .map(|sockets| link.sockets = sockets)
-                    .is_some()
-        });
     }
 
     pub fn meets(&self, contact: &Contact) -> bool {

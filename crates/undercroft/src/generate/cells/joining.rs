@@ -102,7 +102,7 @@ impl<'a> Growth<'a> {
                     rng,
                 )
         };
-        let side = if contact.rooms[0] == from { contact.side } else { contact.side.opposite() };
+        let side = contact.side_from(from);
         let in_use = plan
             .neighbours(from)
             .iter()

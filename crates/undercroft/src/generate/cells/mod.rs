@@ -3,11 +3,12 @@
 //! Every room has walls of its own, so a passage is two sockets side by side.
 
 mod casting;
+mod ends;
 mod joining;
 mod plan;
 
 use super::draft::Draft;
-use super::links::{self, Link, Tree, Way};
+use super::links::{self, Link, Way};
 use super::{Job, Setback};
 use crate::dungeon::model::{Placement, Role, RoomId};
 use crate::game::Terrain;
@@ -29,12 +30,33 @@ pub(super) fn lay_out<'a>(job: Job<'a>, settings: &Cells) -> Result<Draft<'a>, S
     let mut cast = Cast::draw(&plan, job.game.content().templates.len(), &mut job.rng("templates"));
 
     let rng = &mut job.rng("passages");
+    (draft.start, draft.exit) = loop {
+        join(&mut draft, &plan, &mut cast, rng)?;
+        if let Some(ends) = ends::choose(&plan, &mut cast, &mut draft.links, rng) {
+            break ends;
+        }
+        if !ends::fix_start(&plan, &mut cast, job.attempt as usize + 1, rng) {
+            return Err(no_start(&draft, settings));
+        }
+    };
+    build_rooms(&mut draft, &plan, &cast);
+    Ok(draft)
+}
+
+/// Gives the draft its tree of passages, and the extra ones.
+fn join<'a>(
+    draft: &mut Draft,
+    plan: &'a Plan,
+    cast: &mut Cast<'a>,
+    rng: &mut Rng,
+) -> Result<(), Setback> {
+    let (job, extra) = (draft.job, plan.settings.extra);
     let is_winding = job.attempt >= TRIES_WITH_A_RANDOM_TREE && job.plan.locks.doors() > 0;
-    let ways = joining::grow_tree(&plan, &mut cast, is_winding, rng)
-        .map_err(|room| unjoinable(&draft, &plan, &cast, room))?;
-    (draft.extra, draft.bias) = (settings.extra.count.draw(rng), settings.extra.bias);
+    let ways = joining::grow_tree(plan, cast, is_winding, rng)
+        .map_err(|room| unjoinable(draft, plan, cast, room))?;
+    (draft.extra, draft.bias) = (extra.count.draw(rng), extra.bias);
     let keeps_spare = draft.extra > 0 || job.plan.locks.shortcuts.0 > 0;
-    draft.links = links_of(&plan, &cast, &ways, keeps_spare, rng);
+    draft.links = links_of(plan, cast, &ways, keeps_spare, rng);
     if draft.extra > 0 {
         links::open_spare(
             &mut draft.links,
@@ -44,10 +66,7 @@ pub(super) fn lay_out<'a>(job: Job<'a>, settings: &Cells) -> Result<Draft<'a>, S
             rng,
         );
     }
-    (draft.start, draft.exit) = choose_ends(&plan, &draft.links, rng);
-    cast.recast_start(draft.start, &mut draft.links, rng);
-    build_rooms(&mut draft, &plan, &cast);
-    Ok(draft)
+    Ok(())
 }
 
 /// The boss room has no spare links: it is to be the end of the way, not a part of it.
@@ -63,22 +82,6 @@ fn links_of(plan: &Plan, cast: &Cast, ways: &[Way], keeps_spare: bool, rng: &mut
         }
     }
     links
-}
-
-/// The start is as many passages from the stairs as any room is.
-fn choose_ends(plan: &Plan, links: &[Link], rng: &mut Rng) -> (RoomId, RoomId) {
-    let farthest_from = |from: RoomId| {
-        let tree = Tree::over(plan.pieces.len(), links, from);
-        let apart = |room: RoomId| plan.frame(room).centre().steps_to(plan.frame(from).centre());
-        tree.order
-            .iter()
-            .copied()
-            .max_by_key(|&room| (tree.depth(room), apart(room)))
-            .unwrap_or(from)
-    };
-    let exit =
-        plan.boss.unwrap_or_else(|| farthest_from(RoomId(rng.below(plan.pieces.len() as u32))));
-    (farthest_from(exit), exit)
 }
 
 fn build_rooms(draft: &mut Draft, plan: &Plan, cast: &Cast) {
@@ -116,5 +119,12 @@ fn unjoinable(draft: &Draft, plan: &Plan, cast: &Cast, room: RoomId) -> Setback 
         piece.shape, piece.at
     );
     let help = "give the rooms sockets on more of their sides, at the same places and widths";
+    draft.setback(draft.job.plan.span, cause, help)
+}
+
+fn no_start(draft: &Draft, settings: &Cells) -> Setback {
+    let name = settings.start_rooms().next().map_or("", |it| draft.job.game.name_of(it.template));
+    let cause = format!("there was no place for `{name}` or any other start room");
+    let help = "give its shape a place in \"counts\", or give it sockets on more sides";
     draft.setback(draft.job.plan.span, cause, help)
 }

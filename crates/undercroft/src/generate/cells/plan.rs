@@ -1,7 +1,7 @@
 //! Where the rooms lie on the grid, and which of them touch.
 
 use crate::dungeon::model::RoomId;
-use crate::game::layout::Cells;
+use crate::game::layout::{Cells, Pool};
 use crate::game::packing::Piece;
 use crate::geom::{Direction, Grid, Groups, Pos, Rect, Rng};
 
@@ -21,6 +21,13 @@ pub(super) struct Contact {
     pub rooms: [RoomId; 2],
     /// From the first to the second.
     pub side: Direction,
+}
+
+impl Contact {
+    /// The way from `room`, which is one of the two, to the other.
+    pub fn side_from(&self, room: RoomId) -> Direction {
+        if self.rooms[0] == room { self.side } else { self.side.opposite() }
+    }
 }
 
 impl<'a> Plan<'a> {
@@ -61,6 +68,13 @@ impl<'a> Plan<'a> {
     /// The rooms that `room` touches, each with the number of their contact.
     pub fn neighbours(&self, room: RoomId) -> &[(RoomId, u32)] {
         &self.neighbours[room.index()]
+    }
+
+    /// The start rooms of the shape of `room`. There are none for the boss's.
+    pub fn start_pool(&self, room: RoomId) -> &'a Pool {
+        static NONE: Pool = Pool(Vec::new());
+        let shape = self.pieces[room.index()].shape;
+        if self.boss == Some(room) { &NONE } else { &self.settings.start_pools[shape as usize] }
     }
 
     /// The tiles of a room, walls included.

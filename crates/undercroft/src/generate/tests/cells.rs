@@ -229,3 +229,37 @@ fn mirroring_carries_things_areas_and_one_ways_along() {
     }
     assert_eq!(places.len(), 8);
 }
+
+#[test]
+fn the_start_is_always_a_start_room_and_far_from_the_stairs() {
+    let porch = |keys: &str| format!(r#""rooms": {{"porch": {{"role": "start", {keys}}}}}"#);
+    let one_way_out = r#""shape": "1x1", "sockets": [{"side": "south"}]"#;
+    let cases = [
+        (r#""grid": [5, 5], "cell": [5, 5]"#.to_owned(), r#""shape": "1x1""#),
+        (format!(r#"{SINGLES}, "boss": {{"at": [0, 0]}}"#), one_way_out),
+        (format!(r#"{SINGLES}, "extra_passages": 40"#), one_way_out),
+        (
+            r#""grid": [9, 9], "cell": [5, 5], "counts": {"2x2": 1}"#.to_owned(),
+            r#""shape": "2x2", "sockets": [{"side": "west"}]"#,
+        ),
+    ];
+    for (settings, keys) in cases {
+        let mut steps = 0;
+        for_each_floor(&game(&cells(&settings), &porch(keys)), 40, |floor| {
+            let start = room_with(floor, Role::Start);
+            assert_eq!(start.template(), Some("porch"), "\n{floor}");
+            assert_eq!(floor.rooms().filter(|room| room.template().is_some()).count(), 1);
+            steps += distances(start)[&floor.room_at(floor.stairs_down()[0]).unwrap().id()];
+        });
+        assert!(steps >= 40 * 5, "{settings}: {steps}");
+    }
+
+    let refusal = |settings: &str, keys: &str| faults(&cells(settings), &porch(keys)).remove(0);
+    assert!(
+        refusal(SINGLES, r#""shape": "2x1""#).starts_with("the start room `porch` has a shape")
+    );
+    assert!(
+        refusal(r#""grid": [5, 1], "weights": {"1x1": 1}"#, one_way_out)
+            .starts_with("the start room `porch` has no socket that can face another room")
+    );
+}

@@ -43,6 +43,17 @@ impl Link {
         Self { rooms, sockets, lane: None, way }
     }
 
+    /// Whether a door can stand on the side of `room`, with clear floor behind all of it.
+    pub fn has_doorway_in(&self, draft: &Draft, room: RoomId) -> bool {
+        let Some(placed) = draft.floor.rooms[room.index()].placed else { return true };
+        let template = &draft.job.game.content().templates[placed.template];
+        let tiles = self.sockets[usize::from(self.rooms[1] == room)].tiles();
+        template.sockets.iter().all(|own| {
+            let lying = own.oriented(placed.orientation, template.survey.terrain.size());
+            lying.moved(placed.origin).tiles() != tiles || template.survey.is_square(own.value)
+        })
+    }
+
     /// Makes `room` its first room.
     pub fn lead_from(&mut self, room: RoomId) {
         if self.rooms[1] == room {

@@ -47,18 +47,20 @@ pub(super) fn place(draft: &mut Draft) -> Result<Locking, Setback> {
     }
     let rng = &mut draft.job.rng("locks");
     let tree = Tree::over(draft.floor.rooms.len(), &draft.links, draft.start);
-    let route = Route::of(&tree, draft.exit, &draft.fillers);
+    let mut route = Route::of(&tree, draft.exit, &draft.fillers);
+    route.steps.retain(|step| door_side(draft, *step).is_some());
     if route.steps.len() < wanted.doors() {
         let (doors, passages) = (wanted.doors(), route.steps.len());
         let cause = format!(
             "it is too small for its locks: {doors} must lie between the start and the stairs, \
-             and the last try had {passages} passages there"
+             and the last try had a doorway for {passages}"
         );
         return Err(draft.setback(wanted.span, cause, "ask for fewer locks, or for more rooms"));
     }
     for (number, step) in (0..).zip(route.choose_steps(wanted, rng)) {
-        let Step { room, link } = route.steps[step];
-        let link = &mut draft.links[link as usize];
+        let step = route.steps[step];
+        let room = door_side(draft, step).unwrap_or(step.room);
+        let link = &mut draft.links[step.link as usize];
         link.way = Way::Locked(number);
         link.lead_from(room);
     }
@@ -74,6 +76,13 @@ pub(super) fn place(draft: &mut Draft) -> Result<Locking, Setback> {
     locking.locks = locks.collect();
     open_shortcuts(draft, &tree, &locking.zones, rng);
     Ok(locking)
+}
+
+/// The room in whose socket a step's lock would stand: the one that is left, unless that is blocked.
+fn door_side(draft: &Draft, step: Step) -> Option<RoomId> {
+    let link = &draft.links[step.link as usize];
+    let beyond = link.rooms[usize::from(link.rooms[0] == step.room)];
+    [step.room, beyond].into_iter().find(|&room| link.has_doorway_in(draft, room))
 }
 
 /// The shortest way from the start to the stairs, and the branches off it.

@@ -12,7 +12,7 @@ use crate::export::Format;
 use crate::game::import::Inspection;
 use crate::game::{Folder, Game, Source, Terrain};
 use crate::generate;
-use crate::geom::Rect;
+use crate::geom::{Pos, Rect};
 
 fn folder() -> PathBuf {
     std::env::var_os("UNDERCROFT_MAP_CASES").expect("UNDERCROFT_MAP_CASES names the folder").into()
@@ -54,7 +54,7 @@ fn amazing_dungeon(more: &Value) -> Game {
             "file": "ldtk/TheAmazingDungeon/rooms.ldtk",
             "walls": "WallGrid", "sockets": { "object": "Door" }, "tags_from": "room_type", "socket_doors": false, "with": more,
         }],
-        "floors": [{ "layout": { "stitch": { "count": 11, "start": "Spawn", "connectors": "Hallway", "connectors_between": [1, 3] } } }],
+        "floors": [{ "layout": { "stitch": { "count": 11, "start": "Spawn", "connectors": "Hallway", "connectors_between": [1, 3] } }, "locks": 2 }],
     }))
 }
 
@@ -101,6 +101,7 @@ fn is_closed_and_connected(floor: FloorView) -> bool {
 #[ignore = "needs the case files; see .ci/maps"]
 fn the_amazing_dungeon_stitches_for_every_seed() {
     let game = amazing_dungeon(&json!({}));
+    assert!(game.warnings().is_empty());
     let mut used = std::collections::BTreeSet::new();
     for seed in 0..10_000 {
         let dungeon = generate::dungeon(&game, seed).unwrap();
@@ -109,6 +110,14 @@ fn the_amazing_dungeon_stitches_for_every_seed() {
             floor.rooms().len() >= 20 && is_closed_and_connected(floor),
             "seed {seed}\n{floor}"
         );
+        for door in floor.doors().map(|door| door.tiles()) {
+            let across = if door.width == 1 { Pos::new(1, 0) } else { Pos::new(0, 1) };
+            let is_clear = |pos| floor.terrain(pos) == Terrain::Floor;
+            assert!(
+                door.tiles().all(|pos| is_clear(pos + across) && is_clear(pos - across)),
+                "seed {seed}\n{floor}"
+            );
+        }
         used.extend(model.rooms.iter().filter_map(|room| Some(room.placed?.template)));
         if seed % 500 == 0 {
             let art = model.art(&game);

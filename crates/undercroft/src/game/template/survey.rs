@@ -5,7 +5,7 @@ use crate::game::Terrain;
 use crate::game::picture::{Picture, PictureDoor};
 use crate::game::thing::{SpecId, Thing};
 use crate::game::value::At;
-use crate::geom::{BitGrid, Grid, Pos, Rect};
+use crate::geom::{BitGrid, Direction, Grid, Pos, Rect};
 
 /// Enough to show what is wrong with one room, without burying the faults of the others.
 const MAX_REPORTS: usize = 5;
@@ -30,6 +30,8 @@ pub(crate) struct Survey {
     pub spots: Vec<Pos>,
     /// Whether something drawn stands between two of its sockets.
     pub is_gated: bool,
+    /// Whether it has no ground but its sockets.
+    pub is_all_socket: bool,
     /// The floor that a doorway may open onto: it has no stairs, solid prop or one-way.
     doorsteps: BitGrid,
 }
@@ -54,7 +56,8 @@ impl Survey {
         let mut ground = BitGrid::matching(&survey.terrain, |tile| {
             matches!(tile, Terrain::Floor | Terrain::Door)
         });
-        if super::socket::is_all_socket(picture, sockets) {
+        survey.is_all_socket = super::socket::is_all_socket(picture, sockets);
+        if survey.is_all_socket {
             survey.bounds =
                 Rect::bounding(sockets.iter().flat_map(|socket| socket.tiles().tiles()));
             return survey;
@@ -85,12 +88,13 @@ impl Survey {
         if !checker.found_error {
             survey.report_behind_minefields(checker, picture, &ground, &entrances);
         }
+        survey.warn_of_blocked_doors(checker, picture);
         survey.find_spots(checker, picture, ground, &entrances);
         down.iter().chain(&up).for_each(|&pos| survey.terrain[pos] = Terrain::Floor);
         survey
     }
 
-    /// Whether there is clear floor behind every tile of a socket, as a one-way passage needs.
+    /// Whether there is clear floor behind every tile of a socket, as a door or a one-way needs.
     pub fn is_square(&self, socket: Socket) -> bool {
         socket.behind().tiles().all(|pos| self.doorsteps.contains(pos))
     }
@@ -132,6 +136,26 @@ impl Survey {
             let help = "open a way that crosses no stairs or solid prop, or fill that part in; \
                         draw a way that a trigger opens as a locked door";
             checker.error(picture.span_of(pos), fault, help);
+        }
+    }
+
+    fn warn_of_blocked_doors(&self, checker: &mut Checker, picture: &Picture) {
+        // A trigger may clear the tiles of an area.
+        let is_clear = |pos: Pos| {
+            picture.terrain.get(pos).is_some_and(|tile| !tile.blocks_sight())
+                || picture.areas.iter().any(|area| area.tiles.binary_search(&pos).is_ok())
+        };
+        for door in &self.doors {
+            let opens = |side: Direction| door.tiles.moved(side.offset()).tiles().all(is_clear);
+            if !Direction::ALL.into_iter().any(|side| opens(side) && opens(side.opposite())) {
+                let (at, room) = (door.tiles.origin(), checker.loader.name(checker.room));
+                let message = format!("the door at {at} of the room `{room}` is blocked");
+                checker.loader.warn(
+                    picture.span_of(at),
+                    message,
+                    "leave floor before and behind all of it",
+                );
+            }
         }
     }
 

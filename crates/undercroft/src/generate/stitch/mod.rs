@@ -44,12 +44,15 @@ pub(super) fn lay_out<'a>(job: Job<'a>, stitch: &Stitch) -> Result<Draft<'a>, Se
     Ok(draft)
 }
 
-/// A door stands on a room's side of a join, if either socket asks for one.
+/// A door stands at a join if either socket asks for one: on a room's side, unless that is blocked.
 fn link(board: &Board, mut plugs: [Plug; 2], shift: Pos, way: Way) -> Link {
     plugs.sort_by_key(|plug| !board.laid[plug.laid].part.is_room());
-    let ([near, far], sockets) =
-        (plugs.map(|plug| board.laid[plug.laid].part), plugs.map(|plug| board.socket(plug)));
-    let door = sockets.iter().any(|socket| socket.door) && near.is_room() && far != Part::Cap;
+    let [near, far] = plugs.map(|plug| board.laid[plug.laid].part);
+    let is_asked = plugs.iter().any(|&plug| board.socket(plug).door);
+    let doorway = plugs.iter().position(|&plug| board.joint(plug).is_square);
+    let doorway = doorway.filter(|_| is_asked && near.is_room() && far != Part::Cap);
+    plugs.swap(0, doorway.unwrap_or(0));
+    let (sockets, door) = (plugs.map(|plug| board.socket(plug)), doorway.is_some());
     Link::straight(
         plugs.map(|plug| RoomId(plug.laid as u32)),
         sockets.map(|socket| Socket { door, ..socket.moved(shift) }),

@@ -5,6 +5,7 @@ mod any_rooms;
 mod bsp;
 mod bundled;
 mod cells;
+mod doors;
 mod locks;
 mod populate;
 mod templates;

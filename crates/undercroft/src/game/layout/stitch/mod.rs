@@ -15,7 +15,7 @@ use super::Library;
 use crate::game::limits::MAX_SIDE;
 use crate::game::names::{TagId, TemplateId, ThemeId};
 use crate::game::suggest::did_you_mean;
-use crate::game::template::{Template, TemplateRole};
+use crate::game::template::{Socket, Template, TemplateRole};
 use crate::game::value::{At, Count, Extent, List, Map, Number, OneOrMany};
 use crate::game::{Loader, Span};
 use crate::geom::{Fixed, Size};
@@ -229,6 +229,11 @@ impl Stitch {
         {
             return None;
         }
+        for part in Part::ALL.into_iter().filter(|part| part.is_room()) {
+            for &id in &parts[part as usize] {
+                warn_of_blocked_sockets(loader, id, &library.templates[id]);
+            }
+        }
         let usual = Range {
             min: rooms.min.isqrt().min(rooms.min - 1),
             max: (2 * rooms.min.isqrt()).min(rooms.min - 1),
@@ -256,6 +261,17 @@ impl Stitch {
             size: file.max_size.map_or(Size::new(MAX_SIDE, MAX_SIDE), |size| size.0),
         };
         reach::check(loader, &stitch, span).then_some(stitch)
+    }
+}
+
+/// For rooms alone: a connector that steps aside is drawn so on purpose, and is given no door.
+fn warn_of_blocked_sockets(loader: &mut Loader, id: TemplateId, room: &Template) {
+    let is_blocked = |socket: Socket| !room.survey.is_square(socket) && !room.survey.is_all_socket;
+    for socket in room.sockets.iter().filter(|socket| is_blocked(socket.value)) {
+        let (at, name) = (socket.at, loader.name(id));
+        let message = format!("the socket at {at} of the room `{name}` is partly blocked");
+        let help = "leave clear floor behind all of it, or no door or lock can stand in it";
+        loader.warn(socket.span, message, help);
     }
 }
 

@@ -52,7 +52,7 @@ pub(crate) struct Joint {
     pub socket: Socket,
     /// Sockets of one side and width share a kind.
     pub kind: usize,
-    /// Whether there is floor behind all of it, so that it could be made one-way.
+    /// Whether there is floor behind all of it, so that it can have a door or be made one-way.
     pub is_square: bool,
 }
 

@@ -20,7 +20,7 @@ use super::names::{
 use super::status::Status;
 use super::table::Table;
 use super::team::{Team, resolve_teams};
-use super::template::Template;
+use super::template::{Template, tags};
 use super::trap::Trap;
 use super::trigger::{Timer, Trigger, Variable};
 use super::unit::{UnitKind, resolve_units};
@@ -74,6 +74,7 @@ impl Content {
             let is_imported = imports.holds(room.span);
             templates.push((name.0, Template::resolve(loader, name.0, room, is_imported)));
         }
+        tags::add_spellings(&loader.names, &mut templates);
         let templates = PerName::new(&loader.names, templates);
         let cover = resolve_cover(loader, file.cover);
         let plans = resolve_floors(loader, file.floors, &templates, &cover);

@@ -9,7 +9,7 @@ use super::limits::{MAX_FLOORS, MAX_TOTAL_TILES};
 use super::locks::Locks;
 use super::names::{CoverId, TemplateId, ThemeId};
 use super::table::Population;
-use super::template::Template;
+use super::template::{Template, tags};
 use super::value::{At, Int, List, PerName, Short};
 use super::{Loader, Span};
 use crate::geom::Pos;
@@ -77,6 +77,10 @@ pub(super) fn resolve_floors(
         plans.extend(FloorPlan::resolve(loader, &mut library, file, repeat));
     }
     library.warn_of_unused(loader);
+    if !loader.has_errors() {
+        let layouts: Vec<_> = plans.iter().map(|plan| plan.span).collect();
+        tags::warn_of_unknown(loader, templates, &layouts);
+    }
     plans
 }
 

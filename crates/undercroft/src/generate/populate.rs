@@ -105,12 +105,12 @@ impl Census {
             Role::Exit => RoomRole::Exit,
             Role::Normal => RoomRole::Normal,
         };
-        let tags =
-            room.placed.map_or(&[][..], |placed| &game.content().templates[placed.template].tags);
+        let template = room.placed.map(|placed| &game.content().templates[placed.template]);
+        let has_tag = |&tag| template.is_some_and(|template| template.has_tag(tag));
         let depth = self.from_start.as_ref().and_then(|tree| i32::try_from(tree.depth(id)).ok());
         rule.roles.as_ref().map_or(role != RoomRole::Start, |roles| roles.contains(&role))
-            && rule.tags.as_ref().is_none_or(|wanted| wanted.iter().any(|tag| tags.contains(tag)))
-            && !rule.not_tags.iter().any(|tag| tags.contains(tag))
+            && rule.tags.as_ref().is_none_or(|wanted| wanted.iter().any(has_tag))
+            && !rule.not_tags.iter().any(has_tag)
             && rule.plain.is_none_or(|wanted| wanted == room.placed.is_none())
             && rule.dead_end.is_none_or(|wanted| wanted == (self.passages[id.index()] <= 1))
             && rule.distance.is_none_or(|range| depth.is_some_and(|depth| range.contains(depth)))

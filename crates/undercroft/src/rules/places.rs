@@ -243,7 +243,7 @@ impl Rules {
 
     fn room_fits(&self, room: RoomRef, filter: &RoomFilter, owner: Owner) -> bool {
         let template = self.template_of(room);
-        let tags = template.map_or(&[][..], |template| &self.content().templates[template].tags);
+        let has_tag = |tag| template.is_some_and(|id| self.content().templates[id].has_tag(tag));
         let role = match self.floor(room.floor).rooms[room.room.index()].role {
             Role::Boss => RoomRole::Boss,
             Role::Start => RoomRole::Start,
@@ -257,7 +257,7 @@ impl Rules {
         };
         filter.floor.is_none_or(|floor| floor.0 as u32 == room.floor)
             && filter.template.is_none_or(|wanted| template == Some(wanted))
-            && filter.tag.is_none_or(|tag| tags.contains(&tag))
+            && filter.tag.is_none_or(has_tag)
             && filter.role.is_none_or(|wanted| role == wanted)
             && filter.holding.is_none_or(holds)
     }

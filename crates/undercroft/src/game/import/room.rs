@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::mapping::Mapping;
 use super::plan::Plan;
 use super::property::{as_flag, is_blank, property, typed};
-use super::select::plain;
+use crate::game::template::tags::folded;
 use crate::maps::Level;
 
 /// A room's keys beyond its picture.
@@ -51,6 +51,6 @@ pub(super) fn tags(level: &Level, mapping: &Mapping) -> Vec<String> {
         }
     }
     let mut seen = std::collections::BTreeSet::from([String::new()]);
-    tags.retain(|tag| seen.insert(plain(tag)));
+    tags.retain(|tag| seen.insert(folded(tag)));
     tags
 }

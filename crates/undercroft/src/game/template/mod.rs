@@ -5,6 +5,7 @@
 
 mod socket;
 mod survey;
+pub(crate) mod tags;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -128,7 +129,10 @@ pub(crate) struct Template {
     /// The ways that it may lie, beginning with as drawn.
     pub orientations: Vec<Orientation>,
     pub asset: Option<String>,
+    /// As written.
     pub tags: Vec<TagId>,
+    /// Its tags, in every case that the game writes them in.
+    spellings: Vec<TagId>,
     pub data: Data,
     pub triggers: Vec<At<Trigger>>,
 }
@@ -171,6 +175,7 @@ impl Template {
                 .collect(),
             asset: file.asset,
             tags: file.tags.0,
+            spellings: Vec::new(),
             data: file.data,
             triggers: file.triggers.0,
         };
@@ -199,6 +204,10 @@ impl Template {
                 "give it one or the other",
             );
         }
+    }
+
+    pub fn has_tag(&self, tag: TagId) -> bool {
+        self.spellings.contains(&tag)
     }
 
     /// Whether a floor of this theme has it in the pool for `role`.

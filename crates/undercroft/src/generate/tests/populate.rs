@@ -107,3 +107,25 @@ fn a_table_cannot_place_a_door() {
         ["a table cannot place this (draw it in a room's picture)"]
     );
 }
+
+#[test]
+fn tags_match_whatever_their_case_and_one_that_no_room_has_is_warned_of() {
+    let floor = |rule: &str| {
+        let layout = r#"{"cells": {"grid": [2, 2], "weights": {"1x1": 1}}}"#;
+        format!(r#"{{"layout": {layout}, "populate": [{{"table": "t", {rule}}}]}}"#)
+    };
+    let rest = r#""tables": {"t": [{"place": {"marker": "x"}}]},
+        "rooms": {"hoard": {"shape": "1x1", "tags": ["Treasure"]}}"#;
+    for (rule, markers) in [(r#""tags": ["treasure"]"#, 3), (r#""not_tags": ["TREASURE"]"#, 0)] {
+        assert_eq!(faults(&floor(rule), rest), [""; 0]);
+        for_each_floor(&game(&floor(rule), rest), 1, |floor| {
+            assert_eq!(count(floor, "x"), markers);
+            assert!(floor.rooms().all(|room| room.tags().eq(["Treasure"])));
+        });
+    }
+    let warning = ["warning: no room has the tag `tresure` (did you mean `Treasure`?)"];
+    assert_eq!(faults(&floor(r#""tags": ["tresure"]"#), rest), warning);
+    let trigger =
+        r#""triggers": [{"if": [{"room_visited": {"tag": "tresure"}}], "do": [{"say": "Gold!"}]}]"#;
+    assert_eq!(faults(&floor(r#""count": 1"#), &format!("{rest}, {trigger}")), warning);
+}

@@ -15,6 +15,7 @@ use super::Library;
 use crate::game::limits::MAX_SIDE;
 use crate::game::names::{TagId, TemplateId, ThemeId};
 use crate::game::suggest::did_you_mean;
+use crate::game::template::tags::folded;
 use crate::game::template::{Socket, Template, TemplateRole};
 use crate::game::value::{At, Count, Extent, List, Map, Number, OneOrMany};
 use crate::game::{Loader, Span};
@@ -127,11 +128,11 @@ struct Cast<'a> {
 
 impl Cast<'_> {
     fn with_tag(&self, loader: &Loader, tag: &str) -> Vec<TemplateId> {
-        let tag = tag.to_lowercase();
+        let tag = folded(tag);
         let has_it = |&&(id, template): &&(TemplateId, &Template)| {
             let mut names =
                 template.tags.iter().map(|&tag| loader.name(tag)).chain([loader.name(id)]);
-            names.any(|name| name.to_lowercase() == tag)
+            names.any(|name| folded(name) == tag)
         };
         self.rooms.iter().filter(has_it).map(|&(id, _)| id).collect()
     }

@@ -130,7 +130,8 @@ impl FloorPlan {
         if matches!(self.layout, Layout::Drawn(_)) && !self.locks.is_none() {
             let help = r#"draw them: {"door": {"key": ITEM}} and {"item": ITEM} in its legend"#;
             loader.error(self.locks.span, "locks are not generated on a drawn floor", help);
-        } else if let Some(rooms) = self.layout.most_rooms().filter(|&rooms| doors >= rooms.max(1))
+        } else if doors > 0
+            && let Some(rooms) = self.layout.most_rooms().filter(|&rooms| doors >= rooms)
         {
             let message = format!(
                 "this floor is too small for its locks: they take {} rooms, and it has at most {rooms}",

@@ -55,7 +55,7 @@ impl GenerateError {
 ///
 /// # Errors
 /// If the game asks for more than this seed's floor can hold, such as more locks than it has
-/// passages. What no seed could meet is refused when the game is loaded.
+/// passages. What counting alone rules out is refused when the game is loaded.
 pub fn dungeon(game: &Game, seed: impl Into<Seed>) -> Result<Dungeon, GenerateError> {
     let seed = seed.into();
     let plans = game.content().plans.iter().flat_map(|plan| std::iter::repeat_n(plan, plan.repeat));

@@ -123,16 +123,16 @@ impl Bsp {
         MIN_LEAF.max(self.corridor + 2)
     }
 
+    /// Exact: where a side may be cut depends on its length alone, so the two sides multiply.
     pub(super) fn most_rooms(&self) -> usize {
-        let narrowest = self.min_leaf().max((self.max_room + 4) / 4);
-        let along = |side: i32| {
-            if side > self.max_room {
-                (side + self.corridor) / (narrowest + self.corridor)
-            } else {
-                1
-            }
-        };
-        along(self.size.width) as usize * along(self.size.height) as usize
+        let mut most = vec![1; self.size.width.max(self.size.height) as usize + 1];
+        for length in self.max_room + 1..most.len() as i32 {
+            let (least, rest) = (self.min_leaf().max((length + 3) / 4), length - self.corridor);
+            let parts =
+                (least..=rest / 2).map(|cut| most[cut as usize] + most[(rest - cut) as usize]);
+            most[length as usize] = parts.max().unwrap_or(2);
+        }
+        most[self.size.width as usize] * most[self.size.height as usize]
     }
 
     fn resolve_vaults(

@@ -27,6 +27,7 @@ pub(super) fn check(loader: &mut Loader, cells: &Cells, floor: Span) {
         CellShape::ALL.into_iter().filter(|&shape| cells.packing.most_of(shape) > 0).collect();
     let pools: Vec<_> = shapes.iter().map(|&shape| &cells.pools[shape as usize]).collect();
     check_start(loader, cells, &shapes, floor);
+    check_boss(loader, cells, &shapes, floor);
     if pools.iter().all(|pool| pool.is_empty()) || cells.grid == Size::new(1, 1) {
         return report_sealed(loader, cells, &[&cells.boss_pool]);
     }
@@ -107,6 +108,41 @@ fn check_start(loader: &mut Loader, cells: &Cells, shapes: &[CellShape], floor: 
     loader.error(floor, format!("the start room `{}` {cause}", loader.name(first.template)), help);
 }
 
+/// Some boss room must have a socket that faces into the grid, and that another room can meet.
+fn check_boss(loader: &mut Loader, cells: &Cells, shapes: &[CellShape], floor: Span) {
+    let (Some(boss), Some(first)) = (cells.boss, cells.boss_pool.0.first()) else { return };
+    let may_be_plain = shapes
+        .iter()
+        .any(|&shape| copies(&cells.pools[shape as usize]) < cells.packing.most_of(shape));
+    let pools = shapes
+        .iter()
+        .flat_map(|&shape| [&cells.pools, &cells.start_pools].map(|of| &of[shape as usize]));
+    let sockets = pools.flat_map(|pool| &pool.0).flat_map(|choice| &choice.sockets);
+    let offered: BTreeSet<_> = sockets.map(|socket| profile(socket.value, cells.cell)).collect();
+    let leads_in = |socket: &At<Socket>| {
+        let beyond = boss.cells().moved(socket.side.offset());
+        beyond.clipped(cells.grid.into()) == beyond
+            && (may_be_plain || offered.contains(&counterpart(profile(socket.value, cells.cell))))
+    };
+    // One with no socket at all is reported as that.
+    let can_join =
+        |choice: &Choice| choice.sockets.is_empty() || choice.sockets.iter().any(leads_in);
+    if !shapes.is_empty() && !cells.boss_pool.0.iter().any(can_join) {
+        let message = format!(
+            "in the cell {}, no socket of `{}` or any other boss room can meet a neighbour's",
+            boss.at,
+            loader.name(first.template)
+        );
+        let help = "give it a socket that faces into the grid, let it \"turn\" or \"mirror\", or change \"at\"";
+        loader.error(floor, message, help);
+    }
+}
+
+/// How many rooms the limits of a pool allow.
+fn copies(pool: &Pool) -> u32 {
+    pool.templates().fold(0, |copies, choice| copies.saturating_add(choice.limit))
+}
+
 fn report_sealed(loader: &mut Loader, cells: &Cells, pools: &[&Pool]) {
     let has_neighbours = cells.packing.most_rooms() + u32::from(cells.boss.is_some()) > 1;
     for choice in pools.iter().flat_map(|pool| pool.templates()) {
@@ -147,8 +183,7 @@ fn warn_of_plain_rooms(
     pool: &Pool,
     floor: Span,
 ) {
-    let copies =
-        pool.templates().fold(0, |copies: u32, choice| copies.saturating_add(choice.limit));
+    let copies = copies(pool);
     if copies < cells.packing.most_of(shape) {
         let (cause, help) = if pool.is_empty() {
             (

@@ -235,6 +235,16 @@ fn a_pool_that_cannot_work_is_explained_at_load() {
             "counts and limits allow 3",
         ),
         (
+            json!({ "square": { "rows": square["rows"], "limit": 3 } }),
+            json!({ "count": 4 }),
+            "counts and limits allow 3",
+        ),
+        (
+            json!({ "square": { "rows": square["rows"], "limit": 3 } }),
+            json!({ "count": 5, "exit_distance": 2 }),
+            "counts and limits allow 3",
+        ),
+        (
             pool(),
             json!({ "count": 5, "counts": { "treasure": 4, "elbow": 4 } }),
             "asks for 8 rooms",

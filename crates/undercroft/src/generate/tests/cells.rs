@@ -263,3 +263,14 @@ fn the_start_is_always_a_start_room_and_far_from_the_stairs() {
             .starts_with("the start room `porch` has no socket that can face another room")
     );
 }
+
+#[test]
+fn a_boss_room_whose_sockets_face_out_of_the_grid_is_refused() {
+    let lair = ("lair", r#""role": "boss", "sockets": [{"side": "north"}]"#);
+    for rooms in [bare_rooms(&[lair]), bare_rooms(&[lair, ("a", "")])] {
+        let with_boss =
+            |at| faults(&cells(&format!(r#"{SINGLES}, "boss": {{"at": {at}}}"#)), &rooms);
+        assert!(with_boss("[2, 0]")[0].starts_with("in the cell 2,0, no socket of `lair`"));
+        assert_eq!(with_boss("[2, 1]"), [""; 0]);
+    }
+}

@@ -131,7 +131,8 @@ fn a_floor_too_small_for_its_locks_gets_a_clear_error() {
         ["this floor is too small for its locks: they take 2 rooms, and it has at most 1 \
           (ask for fewer locks, or for more rooms)"]
     );
-    let game = game(r#"{"layout": {"bsp": {"size": [60, 60]}}, "locks": 30}"#, "");
+    let game =
+        game(r#"{"layout": {"bsp": {"size": [60, 60], "join": "siblings"}}, "locks": 15}"#, "");
     let error = crate::generate::dungeon(&game, 7).unwrap_err();
     let expected =
         "floor 1 of seed 7 could not be made in 200 tries: it is too small for its locks";
@@ -211,4 +212,20 @@ fn no_key_lies_on_a_branch_beyond_a_door_locked_in_a_template() {
         }
     });
     assert!(with_a_clear_route >= 5, "{with_a_clear_route}");
+}
+
+#[test]
+fn a_bsp_floor_is_refused_just_the_locks_that_no_seed_has_the_rooms_for() {
+    for settings in [
+        r#""size": [40, 30]"#,
+        r#""size": [34, 12], "max_room": 12"#,
+        r#""size": [30, 16], "max_room": 14, "corridor_width": 2"#,
+    ] {
+        let floor = |locks| format!(r#"{{"layout": {{"bsp": {{{settings}}}}}, "locks": {locks}}}"#);
+        let mut most = 0;
+        for_each_floor(&game(&floor(0), ""), 200, |floor| most = most.max(floor.rooms().len()));
+        assert_eq!(faults(&floor(most - 1), ""), [""; 0], "{settings}");
+        let refusal = faults(&floor(most), "").concat();
+        assert!(refusal.contains(&format!("it has at most {most} ")), "{settings}: {refusal}");
+    }
 }

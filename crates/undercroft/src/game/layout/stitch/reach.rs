@@ -132,7 +132,7 @@ impl<'a> Reach<'a> {
 
     /// The most rooms that counts and limits allow.
     fn most_allowed(&self) -> u32 {
-        let Stitch { pool, quotas, distance, .. } = self.stitch;
+        let Stitch { pool, quotas, .. } = self.stitch;
         let mut binding = vec![false; quotas.len()];
         for piece in
             pool.pieces.iter().filter(|piece| self.laid_as[piece.index][Part::Room as usize])
@@ -143,9 +143,16 @@ impl<'a> Reach<'a> {
             };
             binding[tightest] = true;
         }
+        // The start and the exit are one more each only if they can keep out of those quotas.
+        let is_extra = |part: &Part| {
+            let mut pieces =
+                pool.pieces.iter().filter(|piece| self.laid_as[piece.index][*part as usize]);
+            pieces.any(|piece| piece.quotas.iter().all(|&quota| !binding[quota]))
+        };
+        let extra = [Part::Start, Part::Exit].into_iter().filter(is_extra).count() as u32;
         let limits =
-            quotas.iter().zip(binding).filter(|pair| pair.1).map(|(quota, _)| quota.count.max);
-        limits.fold(1 + u32::from(distance.is_some()), u32::saturating_add)
+            quotas.iter().zip(&binding).filter(|pair| *pair.1).map(|(quota, _)| quota.count.max);
+        limits.fold(extra, u32::saturating_add)
     }
 
     /// The first socket on the way out from the start at which no room or connector fits.

@@ -1,6 +1,6 @@
 //! What every stage of loading shares: the files read so far, the names, and the faults.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, OnceLock};
 
 use super::limits::{
@@ -72,6 +72,8 @@ pub(crate) struct Loader<'a> {
     pub specs: Vec<Spec>,
     /// The values that were left out because they could not be read.
     pub(super) damage: BTreeSet<Span>,
+    /// The keys whose values were left out, by where they are written.
+    pub(super) lost_keys: BTreeMap<Span, String>,
     findings: BTreeSet<Finding>,
     error_count: usize,
 }
@@ -91,6 +93,7 @@ impl<'a> Loader<'a> {
             mentions: Vec::new(),
             specs: Vec::new(),
             damage: BTreeSet::new(),
+            lost_keys: BTreeMap::new(),
             findings: BTreeSet::new(),
             error_count: 0,
         }
@@ -127,6 +130,12 @@ impl<'a> Loader<'a> {
     pub fn is_damaged(&self, span: Span) -> bool {
         let from = Span { end: 0, ..span };
         self.damage.range(from..Span { start: span.end, ..from }).next().is_some()
+    }
+
+    /// The keys within the value at `span` that are written, but were left out.
+    pub fn keys_lost_in(&self, span: Span) -> impl Iterator<Item = &str> {
+        let from = Span { end: 0, ..span };
+        self.lost_keys.range(from..Span { start: span.end, ..from }).map(|(_, key)| key.as_str())
     }
 
     pub fn name(&self, id: impl Id) -> &str {

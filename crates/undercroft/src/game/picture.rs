@@ -123,9 +123,13 @@ impl Picture {
             .into_iter()
             .map(|(name, tiles)| PictureArea { name, tiles, shape: None })
             .collect();
-        if !loader.is_damaged(legend.span) {
-            missing.into_iter().for_each(|(glyph, pos)| picture.report_missing(loader, glyph, pos));
+        // An entry that could not be read has been reported, and its glyph is not missing.
+        for key in loader.keys_lost_in(legend.span) {
+            if let Ok(Glyph(glyph)) = Glyph::try_from(key.to_owned()) {
+                missing.remove(&glyph);
+            }
         }
+        missing.into_iter().for_each(|(glyph, pos)| picture.report_missing(loader, glyph, pos));
         Some(picture)
     }
 

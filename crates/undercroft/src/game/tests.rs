@@ -55,6 +55,16 @@ fn every_fault_is_reported_in_one_go_and_none_follows_from_another() {
 }
 
 #[test]
+fn a_bad_entry_in_a_legend_hides_no_other_glyph() {
+    let game = r#"{"format": 1, "floors": [{"layout": {"drawn": {"rows": ["@k?>"],
+"legend": {"ab": {"area": "b"}, "k": {"item": "key"}}}}}]}"#;
+    let faults = faults(game);
+    let starts = ["1:60 the glyph `?`", "2:12 a legend's key", "2:47 there is no item"];
+    assert_eq!(faults.len(), starts.len(), "{faults:?}");
+    assert!(faults.iter().zip(starts).all(|(fault, start)| fault.contains(start)), "{faults:?}");
+}
+
+#[test]
 fn only_comments_and_trailing_commas_are_added_to_json() {
     assert!(
         Game::from_json(&format!("// hello\n{{/* there */ \"format\": 1, {FLOORS},}}")).is_ok()

@@ -127,6 +127,8 @@ impl<'de> MapAccess<'de> for Fields<'_, '_, '_> {
         }
         while let Some(member) = self.members.next() {
             if self.parent.reading.is_left_out(&member.value) {
+                let mut loader = self.parent.reading.loader.borrow_mut();
+                loader.lost_keys.insert(member.key.span, member.name().to_owned());
                 continue;
             }
             self.value = self.parent.child(&member.value);

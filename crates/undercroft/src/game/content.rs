@@ -20,7 +20,7 @@ use super::names::{
 use super::status::Status;
 use super::table::Table;
 use super::team::{Team, resolve_teams};
-use super::template::Template;
+use super::template::{Template, tags};
 use super::trap::Trap;
 use super::trigger::{Timer, Trigger, Variable};
 use super::unit::{UnitKind, resolve_units};
@@ -71,8 +71,10 @@ impl Content {
             file.timers.0.extend(take(&mut room.value.timers).0);
             file.conditions.0.extend(take(&mut room.value.conditions).0);
             file.actions.0.extend(take(&mut room.value.actions).0);
-            templates.push((name.0, Template::resolve(loader, name.0, room)));
+            let is_imported = imports.holds(room.span);
+            templates.push((name.0, Template::resolve(loader, name.0, room, is_imported)));
         }
+        tags::add_spellings(&loader.names, &mut templates);
         let templates = PerName::new(&loader.names, templates);
         let cover = resolve_cover(loader, file.cover);
         let plans = resolve_floors(loader, file.floors, &templates, &cover);

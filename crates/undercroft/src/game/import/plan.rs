@@ -5,11 +5,12 @@ use serde_json::Value;
 use super::art::{self, Drawing};
 use super::canvas::Canvas;
 use super::mapping::Mapping;
-use super::scenery;
-use super::select::{plain, property};
+use super::property::{as_flag, property};
+use super::select::plain;
 use super::sockets::{self, Mark, Socket};
 use super::terrain::{self, with_selectors};
 use super::things::{self, Meant};
+use super::{room, scenery};
 use crate::game::Terrain;
 use crate::game::limits::MAX_SIDE;
 use crate::geom::{Direction, Grid, Pos, Rect};
@@ -28,6 +29,8 @@ pub(super) struct Plan {
     pub sockets: Vec<Socket>,
     pub things: Vec<Found>,
     pub drawing: Drawing,
+    /// Faults in single objects and properties, which are left out.
+    pub errors: Vec<MapError>,
     pub warnings: Vec<MapError>,
 }
 
@@ -99,10 +102,18 @@ impl Plan {
         plan.add_art(&canvas, mapping, &is_art, crop);
         if purpose == Purpose::Room {
             plan.add_sockets(marks, mapping, crop.origin())?;
+            let bad_weight = room::weight(level, mapping).and_then(Result::err);
+            plan.errors.extend(bad_weight.map(|fault| level.place.error(fault)));
         }
         plan.add_things(&canvas, mapping, &used, crop)?;
-        plan.add_landmarks(level, mapping, canvas.bounds.origin() + crop.origin())?;
+        let origin = canvas.bounds.origin() + crop.origin();
+        plan.add_landmarks(level, mapping, origin)?;
+        plan.check_landmarks(purpose, origin);
         Ok(plan)
+    }
+
+    pub fn has_walls(&self) -> bool {
+        self.terrain.cells().iter().any(|tile| matches!(tile, Terrain::Wall | Terrain::Pillar))
     }
 
     /// `is_art` says which of the level's objects have their pictures shown.
@@ -150,13 +161,11 @@ impl Plan {
             found.extend(sockets::from_gaps(&self.terrain, mapping.socket_doors.unwrap_or(true)));
         }
         self.sockets = sockets::join_runs(found);
-        let drawn = self.terrain.clone();
+        self.drawing.drawn = self.terrain.clone();
         for &socket in &self.sockets {
             let (rows, ground) = sockets::dig(&mut self.terrain, socket);
-            for row in rows {
-                let patches = art::patches(&drawn, &self.drawing.layers, row, socket.side, ground);
-                self.drawing.patches.extend(patches);
-            }
+            let tiles = rows.into_iter().flat_map(Rect::tiles);
+            self.drawing.doorways.extend(tiles.map(|at| (at, ground)));
         }
         Ok(())
     }
@@ -171,7 +180,8 @@ impl Plan {
         let unused = canvas.level.objects.iter().zip(used).filter(|(_, used)| !**used);
         let objects: Vec<_> = unused.map(|(object, _)| object).collect();
         for (&object, meanings) in objects.iter().zip(things::meanings(&objects, mapping)) {
-            for meant in meanings {
+            self.errors.extend(meanings.as_ref().err().map(|fault| object.place.error(fault)));
+            for meant in meanings.unwrap_or_default() {
                 let tiles = if meant.spreads() {
                     canvas.cover(object)?
                 } else {
@@ -220,6 +230,27 @@ impl Plan {
         Ok(())
     }
 
+    /// A glyph replaces the terrain under it, and only a floor's stairs may be set in a wall so.
+    fn check_landmarks(&mut self, purpose: Purpose, origin: Pos) {
+        self.things.retain(|found| {
+            let what = match (&found.meant, purpose) {
+                (Meant::Glyph('@'), _) => "start",
+                (Meant::Glyph(_), Purpose::Room) => "staircase",
+                _ => return true,
+            };
+            let Some(&pos) = found.tiles.iter().find(|&&pos| !self.terrain[pos].is_walkable())
+            else {
+                return true;
+            };
+            self.errors.push(found.place.error(format!(
+                "this {what} is at {}, where there is no floor; move it onto the floor",
+                pos + origin
+            )));
+            // A floor would otherwise seem to have no start, and a room to have a hole.
+            purpose == Purpose::Floor
+        });
+    }
+
     /// The terrain, the start and the stairs, in the glyphs of a picture.
     pub fn glyphs(&self) -> Grid<char> {
         let mut glyphs = Grid::from_fn(self.terrain.size(), |pos| self.terrain[pos].glyph());
@@ -261,7 +292,9 @@ fn socket_marks(
         let mut marks: Vec<_> =
             painted.iter().filter(|tile| *tile.1).map(|tile| one_tile(tile.0)).collect();
         for (object, used) in canvas.level.objects.iter().zip(used) {
-            if !selectors.iter().any(|selector| selector.picks_object(object, canvas.tilesets)) {
+            if !selectors.iter().any(|selector| selector.picks_object(object, canvas.tilesets))
+                || mapping.sockets.is_empty() && things::has_meaning(object, mapping)
+            {
                 continue;
             }
             *used = true;
@@ -271,7 +304,7 @@ fn socket_marks(
                 side: Direction::ALL
                     .into_iter()
                     .find(|known| side.as_deref() == Some(known.name())),
-                door: property(&object.properties, "door").and_then(Value::as_bool).unwrap_or(door),
+                door: property(&object.properties, "door").and_then(as_flag).unwrap_or(door),
             };
             if mark.tiles.width == 0 {
                 return Err(object

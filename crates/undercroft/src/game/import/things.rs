@@ -4,8 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
+use super::fill::fill_in;
 use super::mapping::Mapping;
-use super::select::{plain, property};
+use super::property::{is_blank, property, typed};
+use super::select::plain;
 use crate::game::Span;
 use crate::maps::{IDENTITY, Object, Outline, Properties, REFERENCE, replace_references};
 
@@ -54,7 +56,14 @@ pub(super) enum Meant {
     /// A built-in glyph.
     Glyph(char),
     /// A legend's entry, and where the game wrote it if it did.
-    Thing(Value, Option<Span>),
+    Thing(Value, Option<Written>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Written {
+    pub span: Span,
+    /// The values in it that came from the object.
+    pub filled: Vec<Value>,
 }
 
 impl Meant {
@@ -74,17 +83,22 @@ impl Meant {
     }
 }
 
+/// What one object stands for, or its fault and the remedy.
+pub(super) type Meanings = Result<Vec<Meant>, String>;
+
 /// What each of `objects` stands for.
 ///
 /// Doors and areas have no data to bear an id, so a reference to one becomes its name.
-pub(super) fn meanings(objects: &[&Object], mapping: &Mapping) -> Vec<Vec<Meant>> {
+pub(super) fn meanings(objects: &[&Object], mapping: &Mapping) -> Vec<Meanings> {
     let referenced = referenced(objects);
     let mut names = BTreeMap::new();
     let mut all = Vec::new();
     for object in objects {
         let is_referenced = referenced.contains(object.id.as_str());
         let mut meant = meaning(object, mapping, is_referenced);
-        for thing in meant.iter_mut().filter_map(Meant::thing_mut).filter(|_| is_referenced) {
+        for thing in
+            meant.iter_mut().flatten().filter_map(Meant::thing_mut).filter(|_| is_referenced)
+        {
             if let Some(door) = thing.get_mut("door").and_then(Value::as_object_mut) {
                 door.entry("name").or_insert_with(|| format!("door {}", object.id).into());
             }
@@ -93,7 +107,7 @@ pub(super) fn meanings(objects: &[&Object], mapping: &Mapping) -> Vec<Vec<Meant>
         }
         all.push(meant);
     }
-    for thing in all.iter_mut().flatten().filter_map(Meant::thing_mut) {
+    for thing in all.iter_mut().flatten().flatten().filter_map(Meant::thing_mut) {
         replace_references(thing, &|id| names.get(id).cloned());
     }
     all
@@ -132,40 +146,49 @@ pub(super) fn is_art(object: &Object, mapping: &Mapping) -> bool {
     }
 }
 
+/// Whether the mapping or a documented class says what `object` is, beyond showing its picture.
+pub(super) fn has_meaning(object: &Object, mapping: &Mapping) -> bool {
+    match entry_for(object, mapping) {
+        Some(entry) => entries(&mapping.things[entry].1.0).iter().any(|entry| entry != "art"),
+        None => documented_word(object).is_some_and(|word| word != "art"),
+    }
+}
+
 fn entries(written: &Value) -> &[Value] {
     written.as_array().map_or(std::slice::from_ref(written), Vec::as_slice)
 }
 
 /// What `object` stands for. `is_referenced` says whether another object points at it.
-fn meaning(object: &Object, mapping: &Mapping, is_referenced: bool) -> Vec<Meant> {
+fn meaning(object: &Object, mapping: &Mapping, is_referenced: bool) -> Meanings {
     let mut data = object.properties.clone();
     if is_referenced {
         data.insert(IDENTITY.into(), object.id.as_str().into());
     }
-    let mut meant = as_written(object, mapping, data);
+    let mut meant = as_written(object, mapping, data)?;
     // A minefield is given once, and takes its other tiles from the area of its name.
     let field_area = |meant: &Meant| match meant {
-        Meant::Thing(thing, span) => {
-            Some(Meant::Thing(json!({ "area": thing.pointer("/minefield/name")? }), *span))
-        }
+        Meant::Thing(thing, written) => Some(Meant::Thing(
+            json!({ "area": thing.pointer("/minefield/name")? }),
+            written.clone(),
+        )),
         Meant::Glyph(_) => None,
     };
     meant.extend(meant.iter().find_map(field_area));
-    meant
+    Ok(meant)
 }
 
-fn as_written(object: &Object, mapping: &Mapping, data: Properties) -> Vec<Meant> {
+fn as_written(object: &Object, mapping: &Mapping, data: Properties) -> Meanings {
     let Some(entry) = entry_for(object, mapping) else { return unmapped(object, data) };
     let written = &mapping.things[entry].1.0;
     let one = |entry: &Value| match entry.as_str() {
         Some(word) if WORDS.contains(&word) => by_word(word, object, data.clone()),
-        _ => Some(Meant::Thing(with_data(fill_in(entry, object), &data), Some(written.span))),
+        _ => {
+            let (thing, filled) = fill_in(entry, object)?;
+            let written = Written { span: written.span, filled };
+            Ok(Some(Meant::Thing(with_data(thing, &data), Some(written))))
+        }
     };
-    entries(written).iter().filter_map(one).collect()
-}
-
-fn label(object: &Object) -> &str {
-    if object.class.is_empty() { &object.name } else { &object.class }
+    entries(written).iter().map(one).filter_map(Result::transpose).collect()
 }
 
 /// The one of [`WORDS`] that `object` is called.
@@ -178,16 +201,16 @@ fn documented_word(object: &Object) -> Option<&'static str> {
         "art" => object.tile.is_some(),
         _ => own_keys(word).first().is_none_or(says_which),
     };
-    WORDS.into_iter().find(|word| plain(word) == plain(label(object)) && fits(word))
+    WORDS.into_iter().find(|word| plain(word) == plain(object.label()) && fits(word))
 }
 
-fn unmapped(object: &Object, mut data: Properties) -> Vec<Meant> {
+fn unmapped(object: &Object, mut data: Properties) -> Meanings {
     if let Some(word) = documented_word(object) {
-        return by_word(word, object, data).into_iter().collect();
+        return Ok(by_word(word, object, data)?.into_iter().collect());
     }
     // Our exports outline their rooms, and that is no part of the floor.
     if plain(&object.class) == "room" && plain(&object.layer) == "rooms" {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     let is_shape = object.tile.is_none()
         && match &object.outline {
@@ -197,7 +220,7 @@ fn unmapped(object: &Object, mut data: Properties) -> Vec<Meant> {
         };
     let mut meant = Vec::new();
     if is_shape {
-        meant.extend(by_word("area", object, Properties::new()));
+        meant.extend(by_word("area", object, Properties::new())?);
     }
     if !is_shape || !object.class.is_empty() || !data.is_empty() {
         if !object.class.is_empty() && !object.name.is_empty() {
@@ -206,29 +229,27 @@ fn unmapped(object: &Object, mut data: Properties) -> Vec<Meant> {
         if let Outline::Text(text) = &object.outline {
             data.entry("text").or_insert(text.as_str().into());
         }
-        let kind = Some(label(object)).filter(|label| !label.is_empty()).unwrap_or("object");
+        let kind = Some(object.label()).filter(|label| !label.is_empty()).unwrap_or("object");
         meant.push(Meant::Thing(with_data(json!({ "marker": kind }), &data), None));
     }
-    meant
+    Ok(meant)
 }
 
-fn by_word(word: &str, object: &Object, mut data: Properties) -> Option<Meant> {
+fn by_word(word: &str, object: &Object, mut data: Properties) -> Result<Option<Meant>, String> {
     match word {
-        "start" => return Some(Meant::Glyph('@')),
-        "stairs_down" => return Some(Meant::Glyph('>')),
-        "stairs_up" => return Some(Meant::Glyph('<')),
-        "art" | "ignore" => return None,
+        "start" => return Ok(Some(Meant::Glyph('@'))),
+        "stairs_down" => return Ok(Some(Meant::Glyph('>'))),
+        "stairs_up" => return Ok(Some(Meant::Glyph('<'))),
+        "art" | "ignore" => return Ok(None),
         _ => {}
     }
     let mut keys = Properties::new();
     for &key in own_keys(word) {
         let written = data.keys().find(|name| plain(name) == plain(key)).cloned();
         let value = written.and_then(|name| data.shift_remove(&name));
-        keys.extend(
-            value
-                .filter(|value| !value.is_null() && value != "")
-                .map(|value| (key.to_owned(), value)),
-        );
+        if let Some(value) = value.filter(|value| !is_blank(value)) {
+            keys.insert(key.to_owned(), typed(key, key, &value)?);
+        }
     }
     let first = own_keys(word)[0];
     let own = |name: &&String| !name.is_empty() && plain(name) != plain(word);
@@ -254,29 +275,7 @@ fn by_word(word: &str, object: &Object, mut data: Properties) -> Option<Meant> {
         _ if keys.len() == 1 => keys.remove(first).unwrap_or_default(),
         _ => keys.into(),
     };
-    Some(Meant::Thing(with_data(json!({ word: body }), &data), None))
-}
-
-/// Puts the object's properties in the place of `"$name"`. A key whose property is unset goes.
-fn fill_in(written: &Value, object: &Object) -> Value {
-    match written {
-        Value::String(text) => match text.strip_prefix('$') {
-            None => written.clone(),
-            Some(name) => {
-                property(&object.properties, name).cloned().unwrap_or_else(|| match name {
-                    "name" if !object.name.is_empty() => object.name.as_str().into(),
-                    "class" => object.class.as_str().into(),
-                    _ => Value::Null,
-                })
-            }
-        },
-        Value::Array(list) => list.iter().map(|entry| fill_in(entry, object)).collect(),
-        Value::Object(members) => {
-            let filled = members.iter().map(|(key, value)| (key.clone(), fill_in(value, object)));
-            filled.filter(|(key, value)| !value.is_null() || members[key].is_null()).collect()
-        }
-        _ => written.clone(),
-    }
+    Ok(Some(Meant::Thing(with_data(json!({ word: body }), &data), None)))
 }
 
 fn with_data(mut thing: Value, data: &Properties) -> Value {

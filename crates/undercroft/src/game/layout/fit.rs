@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{Cells, Choice, Pool};
 use crate::game::packing::CellShape;
 use crate::game::template::Socket;
+use crate::game::value::At;
 use crate::game::{Loader, Span};
 use crate::geom::{Direction, Size};
 
@@ -25,6 +26,8 @@ pub(super) fn check(loader: &mut Loader, cells: &Cells, floor: Span) {
     let shapes: Vec<_> =
         CellShape::ALL.into_iter().filter(|&shape| cells.packing.most_of(shape) > 0).collect();
     let pools: Vec<_> = shapes.iter().map(|&shape| &cells.pools[shape as usize]).collect();
+    check_start(loader, cells, &shapes, floor);
+    check_boss(loader, cells, &shapes, floor);
     if pools.iter().all(|pool| pool.is_empty()) || cells.grid == Size::new(1, 1) {
         return report_sealed(loader, cells, &[&cells.boss_pool]);
     }
@@ -71,13 +74,82 @@ pub(super) fn check(loader: &mut Loader, cells: &Cells, floor: Span) {
     }
 }
 
+/// Some start room must have one of the floor's `shapes`, and a socket that can face another room.
+fn check_start(loader: &mut Loader, cells: &Cells, shapes: &[CellShape], floor: Span) {
+    let Some(first) = cells.start_rooms().next().filter(|_| cells.has_start_rooms()) else {
+        return;
+    };
+    let leads_on = |shape: CellShape, socket: &At<Socket>| {
+        let along = |size: Size| if socket.side.is_horizontal() { size.width } else { size.height };
+        along(shape.size()) < along(cells.grid)
+    };
+    // One with no socket at all is reported as that.
+    let can_start = |&shape: &CellShape| {
+        cells.start_pools[shape as usize].0.iter().any(|choice| {
+            shape.size() == cells.grid
+                || choice.sockets.is_empty()
+                || choice.sockets.iter().any(|socket| leads_on(shape, socket))
+        })
+    };
+    let (cause, help) = if shapes.iter().all(|&shape| cells.start_pools[shape as usize].is_empty())
+    {
+        (
+            "has a shape that this floor never draws",
+            "give that shape a weight or a count, or keep the room to other floors with \"themes\"",
+        )
+    } else if !shapes.iter().any(can_start) {
+        (
+            "has no socket that can face another room",
+            "give it one on another side, or let it \"turn\"",
+        )
+    } else {
+        return;
+    };
+    loader.error(floor, format!("the start room `{}` {cause}", loader.name(first.template)), help);
+}
+
+/// Some boss room must have a socket that faces into the grid, and that another room can meet.
+fn check_boss(loader: &mut Loader, cells: &Cells, shapes: &[CellShape], floor: Span) {
+    let (Some(boss), Some(first)) = (cells.boss, cells.boss_pool.0.first()) else { return };
+    let may_be_plain = shapes
+        .iter()
+        .any(|&shape| copies(&cells.pools[shape as usize]) < cells.packing.most_of(shape));
+    let pools = shapes
+        .iter()
+        .flat_map(|&shape| [&cells.pools, &cells.start_pools].map(|of| &of[shape as usize]));
+    let sockets = pools.flat_map(|pool| &pool.0).flat_map(|choice| &choice.sockets);
+    let offered: BTreeSet<_> = sockets.map(|socket| profile(socket.value, cells.cell)).collect();
+    let leads_in = |socket: &At<Socket>| {
+        let beyond = boss.cells().moved(socket.side.offset());
+        beyond.clipped(cells.grid.into()) == beyond
+            && (may_be_plain || offered.contains(&counterpart(profile(socket.value, cells.cell))))
+    };
+    // One with no socket at all is reported as that.
+    let can_join =
+        |choice: &Choice| choice.sockets.is_empty() || choice.sockets.iter().any(leads_in);
+    if !shapes.is_empty() && !cells.boss_pool.0.iter().any(can_join) {
+        let message = format!(
+            "in the cell {}, no socket of `{}` or any other boss room can meet a neighbour's",
+            boss.at,
+            loader.name(first.template)
+        );
+        let help = "give it a socket that faces into the grid, let it \"turn\" or \"mirror\", or change \"at\"";
+        loader.error(floor, message, help);
+    }
+}
+
+/// How many rooms the limits of a pool allow.
+fn copies(pool: &Pool) -> u32 {
+    pool.templates().fold(0, |copies, choice| copies.saturating_add(choice.limit))
+}
+
 fn report_sealed(loader: &mut Loader, cells: &Cells, pools: &[&Pool]) {
     let has_neighbours = cells.packing.most_rooms() + u32::from(cells.boss.is_some()) > 1;
     for choice in pools.iter().flat_map(|pool| pool.templates()) {
         if choice.sockets.is_empty() && has_neighbours {
             let span = loader.names.get(choice.template).span.unwrap_or_default();
             let message = format!("the room `{}` has no socket", loader.name(choice.template));
-            loader.error(span, message, "put a `+` in its outermost row or column");
+            loader.error(span, message, "give it one in its outermost row or column");
         }
     }
 }
@@ -111,8 +183,7 @@ fn warn_of_plain_rooms(
     pool: &Pool,
     floor: Span,
 ) {
-    let copies =
-        pool.templates().fold(0, |copies: u32, choice| copies.saturating_add(choice.limit));
+    let copies = copies(pool);
     if copies < cells.packing.most_of(shape) {
         let (cause, help) = if pool.is_empty() {
             (

@@ -5,6 +5,7 @@
 
 mod socket;
 mod survey;
+pub(crate) mod tags;
 
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -128,13 +129,21 @@ pub(crate) struct Template {
     /// The ways that it may lie, beginning with as drawn.
     pub orientations: Vec<Orientation>,
     pub asset: Option<String>,
+    /// As written.
     pub tags: Vec<TagId>,
+    /// Its tags, in every case that the game writes them in.
+    spellings: Vec<TagId>,
     pub data: Data,
     pub triggers: Vec<At<Trigger>>,
 }
 
 impl Template {
-    pub fn resolve(loader: &mut Loader, id: TemplateId, file: At<TemplateFile>) -> Self {
+    pub fn resolve(
+        loader: &mut Loader,
+        id: TemplateId,
+        file: At<TemplateFile>,
+        is_imported: bool,
+    ) -> Self {
         let At { value: file, span } = file;
         let mut picture =
             file.rows.as_ref().and_then(|rows| Picture::read(loader, rows, &file.legend));
@@ -166,11 +175,12 @@ impl Template {
                 .collect(),
             asset: file.asset,
             tags: file.tags.0,
+            spellings: Vec::new(),
             data: file.data,
             triggers: file.triggers.0,
         };
         if !template.is_broken {
-            let mut checker = Checker { loader, room: id, found_error: false };
+            let mut checker = Checker { loader, room: id, is_imported, found_error: false };
             template.check(&mut checker);
             template.is_broken = checker.found_error;
         }
@@ -196,6 +206,10 @@ impl Template {
         }
     }
 
+    pub fn has_tag(&self, tag: TagId) -> bool {
+        self.spellings.contains(&tag)
+    }
+
     /// Whether a floor of this theme has it in the pool for `role`.
     pub fn suits(&self, role: TemplateRole, theme: ThemeId) -> bool {
         self.role == role && (self.themes.is_empty() || self.themes.contains(&theme))
@@ -216,7 +230,7 @@ impl Template {
         if let Some(picture) = &self.picture {
             return Some((picture.size(), self.sockets.clone()));
         }
-        let mut checker = Checker { loader, room: id, found_error: false };
+        let mut checker = Checker { loader, room: id, is_imported: false, found_error: false };
         let shape = self.shape?;
         let sockets =
             socket::of_bare_room(&mut checker, shape, cell, self.written_sockets.as_deref());
@@ -240,10 +254,16 @@ fn allows(mirror: Mirror, turn: bool, way: Orientation) -> bool {
 struct Checker<'l, 'a> {
     loader: &'l mut Loader<'a>,
     room: TemplateId,
+    is_imported: bool,
     found_error: bool,
 }
 
 impl Checker<'_, '_> {
+    /// The remedy that suits where the room was drawn: in glyphs, or in Tiled or LDtk.
+    fn advice(&self, typed: &'static str, imported: &'static str) -> &'static str {
+        if self.is_imported { imported } else { typed }
+    }
+
     /// `fault` follows the room's name.
     fn error(&mut self, span: Span, fault: impl AsRef<str>, help: impl Into<String>) {
         let message = format!("the room `{}` {}", self.loader.name(self.room), fault.as_ref());

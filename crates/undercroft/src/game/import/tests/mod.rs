@@ -1,3 +1,7 @@
+mod advice;
+mod masonry;
+mod properties;
+
 use serde_json::{Value, json};
 
 use super::Inspection;
@@ -17,6 +21,12 @@ fn load(map: &str, game: &Value) -> Result<Game, LoadError> {
 fn as_floor(mut mapping: Value) -> Value {
     mapping["file"] = "map".into();
     json!({ "format": 1, "items": { "gold": {}, "열쇠": {} }, "units": { "rat": {} }, "floors": [{ "layout": { "map": mapping } }] })
+}
+
+/// A game that stitches two copies of the file `map`.
+fn as_rooms(mut mapping: Value) -> Value {
+    mapping["file"] = "map".into();
+    json!({ "format": 1, "maps": [mapping], "floors": [{ "layout": { "stitch": { "count": 2 } } }] })
 }
 
 fn floor(map: &str, mut mapping: Value) -> Dungeon {
@@ -330,7 +340,7 @@ fn faults_point_into_the_map_or_at_the_mapping() {
         "game.json",
         "did you mean `rat`?",
     );
-    let as_rooms = json!({ "format": 1, "maps": [{ "file": "map" }], "floors": [{ "layout": { "stitch": { "count": 1 } } }] });
+    let as_rooms = as_rooms(json!({}));
     let adrift = room(&["#########"; 9], &objects(r#"<object type="socket" x="32" y="32"/>"#));
     assert_refused(&adrift, &as_rooms, "map", "the socket at 4,4 is not in an outer wall");
     assert_refused(
@@ -369,29 +379,6 @@ fn a_game_keeps_every_file_that_it_read_and_no_other() {
         rows(&generate::dungeon(&Game::load(game.files(), "game.json").unwrap(), 0).unwrap()),
         BOX
     );
-}
-
-#[test]
-fn art_follows_whether_a_socket_is_used() {
-    let shut = room(
-        &["33333", "#...#", "#...#", "#...#", "43534"],
-        &objects(r#"<object type="socket" x="16" y="0"/><object type="socket" x="16" y="32"/>"#),
-    );
-    let open = room(&["33.33", "#...#", "#...#", "#...#", "34.33"], "");
-    let game = json!({ "format": 1, "maps": [{ "file": "map", "socket_doors": false }], "floors": [{ "layout": { "stitch": { "count": 2 } } }] });
-    for (map, last_row) in [(shut, "43534"), (open, "33333")] {
-        let dungeon = generate::dungeon(&load(&map, &game).unwrap(), 0).unwrap();
-        let art = dungeon.models()[0].art(dungeon.game());
-        let gid = |x, y| {
-            art.iter()
-                .filter_map(|layer| layer.tile_at(Pos::new(x, y)))
-                .map(|tile| (tile.id + 1).to_string())
-                .collect::<String>()
-        };
-        let row = |y| (0..5).map(|x| gid(x, y)).collect::<String>();
-        assert_eq!([row(0), row(5), row(9)], ["33333", "33233", last_row]);
-        assert_eq!(gid(2, 4), "2");
-    }
 }
 
 #[test]

@@ -23,6 +23,8 @@ const LAYER_BYTES: u64 = 136;
 const STATE_BYTES: u64 = 84;
 const EDGE_BYTES: u64 = 20;
 const DEFERRED_BYTES: u64 = 48;
+/// With what a late death adds to the search.
+const STRAY_BYTES: u64 = 80;
 
 /// One move, with one set of answers to whatever it asks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -92,6 +94,8 @@ pub(super) struct Graph {
     deferred: VecDeque<(Departure, State)>,
     /// How many states had been found by then.
     surely_reachable: Option<u32>,
+    /// The stray moves, each with the state that it leads to unless it wins.
+    strays: Vec<(Departure, Option<u32>)>,
     /// States whose hope has risen since those before them last heard of it.
     risen: Vec<u32>,
 }
@@ -113,6 +117,10 @@ impl Graph {
         self.states[number as usize]
     }
 
+    pub fn number_of(&self, state: State) -> u32 {
+        self.states.get_index_of(&state).expect("it has been linked") as u32
+    }
+
     pub fn layer(&self, layer: u32) -> &Progress {
         &self.layers[layer as usize]
     }
@@ -131,7 +139,8 @@ impl Graph {
         let bytes = self.layers.len() as u64 * (LAYER_BYTES + 8 * words)
             + self.state_count() * STATE_BYTES
             + self.edges.len() as u64 * EDGE_BYTES
-            + self.deferred.len() as u64 * DEFERRED_BYTES;
+            + self.deferred.len() as u64 * DEFERRED_BYTES
+            + self.strays.len() as u64 * STRAY_BYTES;
         // Indices are 32 bits wide, whatever the budget.
         let is_full = self.edges.len().max(self.states.len()) > (u32::MAX / 2) as usize;
         bytes > budget.bytes || self.state_count() > budget.states || is_full
@@ -142,7 +151,9 @@ impl Graph {
             return self.deferred.push_back((departure, to));
         }
         let (to, hope) = (self.reach(departure, to), Hope::by(departure.certainty));
-        if to != departure.from && hope != Hope::None {
+        if hope == Hope::None {
+            self.strays.push((departure, Some(to)));
+        } else if to != departure.from {
             let last = &mut self.records[to as usize].last_edge_in;
             let next_in = std::mem::replace(last, self.edges.len() as u32);
             self.edges.push(Edge { from: departure.from, next_in, hope });
@@ -174,7 +185,30 @@ impl Graph {
 
     /// Notes that a move wins.
     pub fn wins(&mut self, departure: Departure) {
-        self.raise(departure.from, Hope::by(departure.certainty));
+        match Hope::by(departure.certainty) {
+            Hope::None => self.strays.push((departure, None)),
+            hope => self.raise(departure.from, hope),
+        }
+    }
+
+    /// Gives some hope to the states that have none but by a stray move which `might_happen`.
+    /// Hope must have spread before, and must again if this gives such a move.
+    pub fn hope_for_strays(
+        &mut self,
+        might_happen: impl Fn(&Self, Departure) -> bool,
+    ) -> Option<Departure> {
+        let (mut strays, mut first) = (std::mem::take(&mut self.strays), None);
+        strays.retain(|&(departure, to)| {
+            let is_needed = self.hope(departure.from) == Hope::None;
+            let helps = to.is_none_or(|to| self.hope(to) != Hope::None);
+            if is_needed && helps && might_happen(self, departure) {
+                self.raise(departure.from, Hope::Possible);
+                first.get_or_insert(departure);
+            }
+            is_needed && !helps
+        });
+        self.strays = strays;
+        first
     }
 
     /// Gives up on the moves that have not been followed, any of which might have led to a win.

@@ -23,6 +23,7 @@
 //   search   failing that, every state that can be reached
 //   route    the script, and `explain` the words, made only when they are asked for
 
+mod afar;
 mod board;
 mod explain;
 mod graph;

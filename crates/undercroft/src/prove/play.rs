@@ -5,7 +5,6 @@ use super::board::{Board, Deed};
 use super::model::{Foe, Origin, address};
 use crate::game::action::{Action, Choice};
 use crate::game::condition::Condition;
-use crate::game::names::ItemId;
 use crate::geom::{Direction, Fixed};
 use crate::rules::{
     Fact, Hero, Host, MAX_PASSES, Notice, Owner, Pace, Progress, Slot, Stimulus, TriggerRef,
@@ -18,7 +17,7 @@ pub(super) enum Certainty {
     Sure,
     /// Bodies decide whether the player can make it.
     Maybe,
-    /// It can befall the player, as when an enemy dies far from home, but is no way to win.
+    /// It can befall the player, as when an enemy dies far from home, but is never counted on.
     Stray,
 }
 
@@ -31,7 +30,6 @@ pub(super) enum Heard {
     Luck(bool),
     /// The foe with this index.
     Killed(usize),
-    Looted(ItemId),
     /// Stairs or a teleport put the hero here, perhaps on the way to somewhere else.
     Landed(Spot),
 }
@@ -87,7 +85,7 @@ impl<'a> Player<'a> {
     }
 
     /// Does `deed` with the answers that the forks stand at. `None` means that it cannot be done.
-    /// `at_home` tells a foe's death in the zone where it was put from one elsewhere.
+    /// `at_home` tells a death or a minefield's ending with the hero at its place from one elsewhere.
     pub fn play(
         &mut self,
         progress: &mut Progress,
@@ -111,6 +109,9 @@ impl<'a> Player<'a> {
         let certainty = match (deed, stimulus) {
             (Deed::Step { to, direction }, _) => self.step(progress, hero, to, direction)?,
             (Deed::Defeat(band), _) => self.defeat(progress, hero, band as usize, at_home)?,
+            (Deed::EndMinefield { .. }, Some(stimulus)) if !at_home => {
+                self.apply(progress, hero, stimulus).map(|()| Some(Certainty::Stray))?
+            }
             (_, Some(stimulus)) => {
                 self.apply(progress, hero, stimulus).map(|()| Some(Certainty::Sure))?
             }
@@ -223,7 +224,6 @@ impl<'a> Player<'a> {
                 return Ok(());
             };
             rules.write(progress, lies, 0);
-            self.heard.push(Heard::Looted(item));
             self.apply(progress, hero, Stimulus::Collect(item))?;
         }
     }

@@ -148,7 +148,7 @@ impl Proof {
                 Some(journey) => explain::softlock(board, self.budget, journey, reach),
                 None => Account::of("triggers that are only story never settle on the way to it"),
             },
-            Finding::Unwinnable(reach) => explain::unwinnable(board, reach),
+            Finding::Unwinnable(reach) => explain::unwinnable(board, self.budget, reach),
             Finding::Undecided(reason) => Account::of(reason),
             Finding::Unsettled(error) => Account::of(&error.to_string()),
         })

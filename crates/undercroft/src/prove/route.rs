@@ -11,12 +11,10 @@ use super::pathfinder::Pathfinder;
 use super::play::{Forks, Heard, Player};
 use crate::dungeon::model::ThingKind;
 use crate::game::action::Action;
-use crate::game::names::ItemId;
 use crate::game::thing::Thing;
 use crate::geom::{Direction, Pos};
 use crate::rules::{Fact, Hero, Progress, Rules, Way};
-use crate::script::{Script, quote};
-use crate::world::World;
+use crate::script::quote;
 
 /// A tile of one floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
@@ -134,7 +132,7 @@ pub(super) fn needs_assistance(rules: &Rules) -> bool {
     }
     let mut things = rules.dungeon().models().iter().flat_map(|floor| &floor.things);
     acts || game.content().items.iter().any(|(_, item)| item.instant && item.status.is_some())
-        || game.content().teams.iter().any(|(_, team)| !team.waves.is_empty())
+        || game.content().teams.iter().any(|(_, team)| !team.waves.is_empty() || team.spending.is_some())
         || things.any(|thing| {
             matches!(thing.kind, ThingKind::Written(spec)
                 if matches!(game.thing(spec), Thing::Unit(_) | Thing::Trap(_) | Thing::Minefield(_)))
@@ -222,11 +220,6 @@ impl Walker<'_> {
             tiles.push(spot);
             self.stride = None;
         }
-        for heard in &heard {
-            if let Heard::Looted(item) = heard {
-                self.fetch(*item);
-            }
-        }
     }
 
     fn write_step(&mut self, direction: Direction) {
@@ -264,21 +257,6 @@ impl Walker<'_> {
                 (_, None) => quote(rules.game().name_of(birth.kind)),
             };
             self.say(format!("defeat {whom}"));
-        }
-    }
-
-    /// Loot lies where its owner really fell, which only the world can tell.
-    fn fetch(&mut self, item: ItemId) {
-        let (rules, here) = (self.board.rules(), self.journey.after.1.tile);
-        let mut world = World::new(rules.dungeon());
-        let script = Script::parse(&self.journey.route.to_string());
-        if script.and_then(|script| script.play(&mut world)).is_err() {
-            return;
-        }
-        let lying = world.loot().filter(|loot| loot.1 == rules.game().name_of(item));
-        if let Some((tile, _)) = lying.min_by_key(|loot| loot.0.steps_to(here)) {
-            self.say(format!("goto {tile}"));
-            self.say(format!("goto {here}"));
         }
     }
 }

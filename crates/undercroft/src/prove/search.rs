@@ -2,16 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashSet;
-
 use super::Budget;
+use super::afar::{LateDeaths, Passed};
 use super::board::{Board, Deed, in_the_way};
 use super::explain;
 use super::graph::{Act, Departure, Graph, Hope, ROOT, State};
-use super::play::{Certainty, Heard, Player};
+use super::play::{Certainty, Forks, Heard, Player};
 use super::route::Milestone;
 use crate::game::names::EndingId;
-use crate::rules::{Hero, Progress, Unsettled, Way};
+use crate::rules::{Progress, Unsettled, Way};
 
 /// The sets of answers that one move may have. Only the budget's memory would end it otherwise,
 /// and answers that all lead to the same state take none.
@@ -80,10 +79,12 @@ pub(super) struct Search {
     win: Option<Departure>,
     /// The first step that came up against a body.
     blocked: Option<Departure>,
-    /// Why a loss that the search steers clear of may be forced on a player.
-    forced_loss: Option<String>,
-    /// Each state that late deaths have been tried in, with the move that they came after.
-    late: FxHashSet<(State, u32)>,
+    /// The first stray move without which some state has no hope.
+    lucky: Option<Departure>,
+    /// Why finding no state to be stuck is not enough.
+    caveat: Option<String>,
+    /// `None` if stray moves are left out.
+    late: Option<LateDeaths>,
     /// Why the exploring was cut short.
     cut_short: Option<Finding>,
 }
@@ -103,15 +104,22 @@ impl Search {
             is_exploring: true,
             win: None,
             blocked: None,
-            forced_loss: None,
-            late: FxHashSet::default(),
+            lucky: None,
+            caveat: None,
+            late: Some(LateDeaths::default()),
             cut_short: None,
         }
     }
 
-    /// All that can still be come across from one state.
-    pub fn reach_from(board: &Board, budget: Budget, progress: &Progress, zone: u32) -> Reach {
-        let mut search = Self::from(board, budget, progress, zone);
+    /// All that can be come across with no stray move: from one zone, or else from the very start.
+    pub fn reach_from(
+        board: &Board,
+        budget: Budget,
+        progress: &Progress,
+        zone: Option<u32>,
+    ) -> Reach {
+        let mut search = Self::from(board, budget, progress, zone.unwrap_or(NOWHERE));
+        search.late = None;
         while search.is_exploring {
             search.explore(board, u32::MAX);
         }
@@ -133,17 +141,33 @@ impl Search {
             self.explore(board, work);
             return None;
         }
-        self.graph.spread_hope(work).then(|| self.conclude(board))
+        self.graph.spread_hope(work).then_some(())?;
+        let lucky = self.graph.hope_for_strays(|graph, departure| {
+            let State { layer, zone } = graph.state(departure.from);
+            let deed = board.moves[departure.act.index as usize].deed;
+            board.might_happen_afar(graph.layer(layer), board.spot_in(zone), deed)
+        });
+        self.lucky = self.lucky.or(lucky);
+        lucky.is_none().then(|| self.conclude(board))
     }
 
     fn explore(&mut self, board: &Board, work: u32) {
         let (mut player, mut done) = (Player::without_story(board), 0);
         while done < u64::from(work) {
-            let Some(state) = self.graph.next_to_expand() else {
+            let tried = if let Some(state) = self.graph.next_to_expand() {
+                self.expand(board, &mut player, state)
+            } else if let Some((state, passed, deaths)) =
+                self.late.as_mut().and_then(|it| it.next(board))
+            {
+                let from = self.graph.number_of(state);
+                let try_death =
+                    |index| self.try_move(board, &mut player, (from, index), Some(passed));
+                deaths.into_iter().map(try_death).sum()
+            } else {
                 (self.is_exploring, self.reach.is_whole) = (false, true);
                 return;
             };
-            match self.expand(board, &mut player, state) {
+            match tried {
                 Ok(tried) => done += tried + 1,
                 Err(finding) => {
                     self.graph.abandon();
@@ -163,19 +187,20 @@ impl Search {
     ) -> Result<u64, Box<Finding>> {
         let State { zone, .. } = self.graph.state(from);
         if zone == NOWHERE {
-            return self.try_move(board, player, from, board.start_move());
+            return self.try_move(board, player, (from, board.start_move()), None);
         }
         self.reach.touched[zone as usize] = true;
         self.reach.stood[zone as usize] |= self.graph.is_surely_reachable(from);
-        board.moves_from(zone).map(|index| self.try_move(board, player, from, index)).sum()
+        board.moves_from(zone).map(|index| self.try_move(board, player, (from, index), None)).sum()
     }
 
+    /// If the move is a late death, `passed` are the floors on which more may be waiting.
     fn try_move(
         &mut self,
         board: &Board,
         player: &mut Player,
-        from: u32,
-        index: u32,
+        (from, index): (u32, u32),
+        passed: Option<Passed>,
     ) -> Result<u64, Box<Finding>> {
         let undecided = |reason| Err(Box::new(Finding::Undecided(reason)));
         let (State { layer, zone }, chosen) = (self.graph.state(from), board.moves[index as usize]);
@@ -185,6 +210,10 @@ impl Search {
             let played = player.play(&mut progress, &mut hero, chosen.deed, chosen.at.is_some());
             let played = played.map_err(|error| self.unsettled(from, error))?;
             let Some(certainty) = played else { return Ok(1) };
+            if certainty == Certainty::Stray && self.late.is_none() {
+                player.forks = Forks::default();
+                return Ok(1);
+            }
             let departure = Departure { from, act: Act { index, branch }, certainty };
             self.reach.note(board, &player.heard);
             if let Deed::Step { to, direction } = chosen.deed {
@@ -208,8 +237,8 @@ impl Search {
                 self.reach.endings.insert(ending);
                 if won {
                     self.note_win(departure);
-                } else if self.forced_loss.is_none() {
-                    self.forced_loss = board.may_force(chosen.deed);
+                } else if self.caveat.is_none() {
+                    self.caveat = board.may_force(self.graph.layer(layer), zone, chosen.deed);
                 }
             } else {
                 board.model.forget_story(&mut progress);
@@ -220,9 +249,15 @@ impl Search {
                 }
                 let is_same = progress == *self.graph.layer(layer);
                 let layer = if is_same { layer } else { self.graph.intern(&progress) };
-                self.graph.link(departure, State { layer, zone: board.zone_of(hero) });
-                let bands = board.bands_passed(before.floor, &player.heard);
-                self.try_late_deaths(board, departure, (progress, hero), &bands)?;
+                let state = State { layer, zone: board.zone_of(hero) };
+                self.graph.link(departure, state);
+                if let Some(late) = self.late.as_mut().filter(|_| !board.bands.is_empty()) {
+                    let own = late.passed(before.floor, &player.heard);
+                    own.into_iter().chain(passed).for_each(|passed| late.expect(state, passed));
+                }
+                if self.caveat.is_none() {
+                    self.caveat = board.leaps_off_minefield(&progress, chosen.deed, &player.heard);
+                }
             }
             if self.graph.exceeds(self.budget) {
                 return undecided(explain::growth(board, &self.graph));
@@ -231,51 +266,6 @@ impl Search {
             }
         }
         undecided(format!("one move asks questions that have over {MAX_BRANCHES} sets of answers"))
-    }
-
-    /// A unit can die while the hero is being taken off its floor, in a cut-scene or in that very
-    /// tick. Its death is heard only once they have arrived, where no other move tries it.
-    fn try_late_deaths(
-        &mut self,
-        board: &Board,
-        departure: Departure,
-        arrival: (Progress, Hero),
-        bands: &[u32],
-    ) -> Result<(), Box<Finding>> {
-        if bands.is_empty() {
-            return Ok(());
-        }
-        let (mut player, mut waiting) = (Player::without_story(board), vec![arrival]);
-        let late = Departure { certainty: Certainty::Stray, ..departure };
-        while let Some(then) = waiting.pop() {
-            for &band in bands {
-                loop {
-                    let (mut progress, mut hero) = then.clone();
-                    let played = player.play(&mut progress, &mut hero, Deed::Defeat(band), false);
-                    let undecided = |error| Finding::Undecided(format!("it may be that {error}"));
-                    if played.map_err(undecided)?.is_none() {
-                        break;
-                    }
-                    self.reach.note(board, &player.heard);
-                    if let Some((_, ending)) = board.rules().ending(&progress) {
-                        self.reach.endings.insert(ending);
-                    } else {
-                        board.model.forget_story(&mut progress);
-                        let (layer, zone) = (self.graph.intern(&progress), board.zone_of(hero));
-                        if self.late.insert((State { layer, zone }, departure.act.index)) {
-                            self.graph.link(late, State { layer, zone });
-                            waiting.push((progress, hero));
-                        }
-                    }
-                    if self.graph.exceeds(self.budget) {
-                        return Err(Finding::Undecided(explain::growth(board, &self.graph)).into());
-                    } else if !player.forks.advance() {
-                        break;
-                    }
-                }
-            }
-        }
-        Ok(())
     }
 
     fn blocker_of(&self, board: &Board, departure: Departure) -> Option<usize> {
@@ -313,7 +303,7 @@ impl Search {
                 Finding::Softlock { path: self.milestones(board, &graph.path_to(stuck)), reach }
             }
             (Some(undecided), ..) => undecided,
-            (None, Some(_), _, None) if let Some(doubt) = self.forced_loss.take() => {
+            (None, Some(_), _, None) if let Some(doubt) = self.caveat.take() => {
                 Finding::Undecided(doubt)
             }
             (None, Some(win), _, None) => {
@@ -328,19 +318,28 @@ impl Search {
     /// Why `state` has no sure way to win, though it is not surely stuck.
     fn blame(&self, board: &Board, state: u32) -> String {
         let path = self.graph.path_to(state);
-        let unsure = path.into_iter().find(|it| it.certainty != Certainty::Sure).or(self.blocked);
-        let deed = unsure.map(|it| board.moves[it.act.index as usize].deed);
-        if let Some(Deed::Defeat(band)) = deed {
-            let foe = board.model.foes[board.bands[band as usize][0]].birth.label(board.rules());
-            return format!(
-                "the player can get stuck if {foe} dies while they are elsewhere, \
-                 as when it follows them or is shot from afar"
-            );
-        }
-        if unsure.is_some_and(|it| it.certainty == Certainty::Stray) {
-            return "the player can get stuck if a unit dies just as stairs or a teleport take \
-                    them off its floor"
-                .into();
+        let on_the_way = path.into_iter().find(|it| it.certainty != Certainty::Sure);
+        let unsure = on_the_way.or(self.lucky).or(self.blocked);
+        let outcome = match on_the_way {
+            Some(_) => "the player can get stuck if",
+            None => "the player can come to where they can win only if",
+        };
+        match unsure.map(|it| board.moves[it.act.index as usize].deed) {
+            Some(Deed::Defeat(band)) => {
+                let foe =
+                    board.model.foes[board.bands[band as usize][0]].birth.label(board.rules());
+                return format!(
+                    "{outcome} {foe} dies while they are elsewhere, \
+                     as when it follows them or is shot from afar"
+                );
+            }
+            Some(Deed::EndMinefield { field, .. }) => {
+                let name = board.rules().label(field);
+                return format!(
+                    "{outcome} they win the minefield {name} by flags, from off its tiles"
+                );
+            }
+            _ => {}
         }
         match unsure.and_then(|it| self.blocker_of(board, it)) {
             Some(blocker) => in_the_way(board.rules(), &board.model.blockers[blocker]),

@@ -127,6 +127,7 @@ impl<'a> Trends<'a> {
                 *test.range().end() >= most && never_falls(variable)
             }
             Condition::DoorOpen(_) | Condition::TriggerFired(_) | Condition::RoomVisited(_) => true,
+            Condition::RoomCleared(_) => !self.changes_units,
             Condition::Any(parts) | Condition::All(parts) => {
                 parts.iter().all(|part| self.stays_true(part, owner))
             }

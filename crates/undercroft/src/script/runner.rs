@@ -155,7 +155,7 @@ impl Runner {
             Order::Upgrade(kind) => Some(Task::Pay { kind, is_upgrade: true }),
             Order::Expect(expectation) => return expectation.check(world).map(|()| None),
             Order::Defeat { target, nth } => {
-                return defeat(world, target, nth).map(|command| Some(vec![command]));
+                return defeat(world, target, nth).map(|it| it.map(|command| vec![command]));
             }
             Order::Send(command) => {
                 match &command {
@@ -224,9 +224,10 @@ fn purchase(world: &World, kind: &str, is_upgrade: bool) -> Result<Option<Comman
     }))
 }
 
-fn defeat(world: &World, target: Target, nth: Option<usize>) -> Result<Command, Problem> {
+/// No command is needed if something else has killed the unit.
+fn defeat(world: &World, target: Target, nth: Option<usize>) -> Result<Option<Command>, Problem> {
     let tile = match target {
-        Target::Named(name) => return Ok(Command::Defeat { name }),
+        Target::Named(name) => return Ok(Some(Command::Defeat { name })),
         Target::Tile(tile) => tile,
     };
     let placed = world.rules().0.units_placed_on(world.floor(), tile);
@@ -234,6 +235,8 @@ fn defeat(world: &World, target: Target, nth: Option<usize>) -> Result<Command, 
     let was_placed_there = |thing: u32| meant.iter().any(|it| it.1.0 == thing);
     let unit =
         world.units().find(|unit| unit.is_alive() && unit.thing().is_some_and(was_placed_there));
-    let missing = || Problem::Failed(format!("no unit that was placed on {tile} is alive"));
-    Ok(Command::DefeatUnit { unit: unit.ok_or_else(missing)?.id() })
+    if meant.is_empty() {
+        return Err(Problem::Failed(format!("no such unit was placed on {tile}")));
+    }
+    Ok(unit.map(|unit| Command::DefeatUnit { unit: unit.id() }))
 }

@@ -162,7 +162,11 @@ impl Stage {
         let field = &mut self.level.minefields[index];
         field.is_settled = true;
         self.events.push(Event::MinefieldEnded { name: field.name.clone(), won });
-        self.reports.push(Report::MinefieldEnded { thing: field.thing, won });
+        self.reports.push(Report::MinefieldEnded {
+            floor: self.level.number,
+            thing: field.thing,
+            won,
+        });
     }
 
     /// Assistance: ends the minefield of that name which is nearest to the hero.

@@ -170,6 +170,10 @@ impl World {
             .every::<NamedUnitId>()
             .into_iter()
             .find(|&it| it.owner.is_some() && rules.label(it) == name);
+        let shared = game.names().find(name).map(|id| rules.named(id, None));
+        if own.or(shared).is_some_and(|name| !rules.is_alive(self.rules().1, name)) {
+            return Ok(());
+        }
         let is_meant = |unit: &Unit| match name {
             _ if let Some(own) = own => {
                 unit.name == Some(own.id)
@@ -198,6 +202,12 @@ impl World {
             return Err(format!("there is no {label} on this floor that lives and can die"));
         }
         for slot in victims {
+            // The prover takes loot to lie where its owner was put.
+            let unit = &self.stage.level.units[slot as usize];
+            if let Some(thing) = unit.thing.filter(|_| !content.units[unit.kind].drops.is_empty()) {
+                let home = self.stage.floor().things[thing.index()].pos;
+                self.stage.level.units[slot as usize].put_on(home);
+            }
             self.stage.kill(content, slot, None);
         }
         self.hear_reports();

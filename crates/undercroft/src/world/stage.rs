@@ -51,6 +51,7 @@ pub(crate) enum Report {
     },
     /// On the active floor.
     MinefieldEnded {
+        floor: u32,
         thing: ThingId,
         won: bool,
     },

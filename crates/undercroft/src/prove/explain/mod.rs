@@ -37,7 +37,7 @@ impl Account {
 pub(super) fn softlock(board: &Board, budget: Budget, journey: &Journey, all: &Reach) -> Account {
     let (mut progress, hero) = journey.after.clone();
     board.model.forget_story(&mut progress);
-    let left = Search::reach_from(board, budget, &progress, board.zone_of(hero));
+    let left = Search::reach_from(board, budget, &progress, Some(board.zone_of(hero)));
     let (cause, no_return) = cause::of(board, journey);
     let (blocks, obstacles) =
         Impasse { board, reach: &left, progress: &progress, hero, is_late: true }.describe();
@@ -53,8 +53,11 @@ pub(super) fn softlock(board: &Board, budget: Budget, journey: &Journey, all: &R
     }
 }
 
-pub(super) fn unwinnable(board: &Board, reach: &Reach) -> Account {
+pub(super) fn unwinnable(board: &Board, budget: Budget, all: &Reach) -> Account {
     let (progress, hero) = (&board.rules().new_progress(), board.rules().new_hero());
+    // A stray death may open ways that no player could.
+    let without_strays = || Search::reach_from(board, budget, progress, None);
+    let reach = if board.bands.is_empty() { all } else { &without_strays() };
     let (reason, obstacles) = Impasse { board, reach, progress, hero, is_late: false }.describe();
     let cut_off = reach.touched.iter().map(|touched| !touched).collect();
     Account { reason, no_return: None, obstacles, cut_off }
@@ -69,7 +72,7 @@ pub(super) fn assumptions(board: &Board) -> Vec<&'static str> {
     let mut placed = floors.iter().flat_map(|floor| &floor.rooms).filter_map(|room| room.placed);
     let has_dangers = needs_assistance(rules);
     let all = [
-        (has_dangers, "The player survives fights and traps."),
+        (has_dangers, "The player survives fights and traps, and gets past whatever attacks them."),
         (has_dangers, "The player evades pursuers, and units that move never block the way."),
         (
             !model.foes.is_empty(),

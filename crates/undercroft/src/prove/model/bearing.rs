@@ -12,7 +12,7 @@ pub(super) struct Bearing<'a> {
     pub doubts: Doubts,
     /// Counts whatever is added, so that a round that adds nothing can be told.
     pub changes: u64,
-    /// What the listeners of an event can take from the hero together, once it has been asked.
+    /// What the unconditional listeners of an event take from the hero, once it has been asked.
     pub harm_by_event: FxHashMap<Happening, i64>,
     writers: FxHashMap<Slot, Vec<TriggerRef>>,
     /// The triggers that write something that was kept after they were last weighed.

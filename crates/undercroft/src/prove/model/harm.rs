@@ -9,17 +9,20 @@ use crate::game::value::At;
 use crate::rules::{Happening, Rules, TriggerRef};
 
 impl Bearing<'_> {
-    /// Whether `trigger`, with the others that wait for its event, can kill the hero at full health.
+    /// Whether `trigger`, with those that always fire on its event, can kill the hero at full health.
     pub(super) fn is_deadly(&mut self, trigger: TriggerRef) -> bool {
         let rules = self.rules;
         let of_one = |it| harm(rules, &rules.trigger(it).0.actions, it);
+        let always_fires = |it| rules.trigger(it).0.conditions.is_empty();
         let (written, owner) = rules.trigger(trigger);
         let mut most = of_one(trigger);
         for happening in written.on.iter().flat_map(|event| rules.happenings(event, owner)) {
             // Touches are all one happening, though each is of its own.
             if happening != Happening::Touch {
-                let of_all = || rules.listeners(happening).iter().copied().map(of_one).sum();
-                most = most.max(*self.harm_by_event.entry(happening).or_insert_with(of_all));
+                let listeners = rules.listeners(happening).iter().copied();
+                let of_all = || listeners.filter(|&it| always_fires(it)).map(of_one).sum();
+                let own = if always_fires(trigger) { 0 } else { of_one(trigger) };
+                most = most.max(own + *self.harm_by_event.entry(happening).or_insert_with(of_all));
             }
         }
         kills(rules.game().content(), most) && !is_pursuers_touch(rules, trigger)

@@ -17,7 +17,7 @@ use rustc_hash::FxHashSet;
 pub(super) use units::{Blocker, Foe, Origin};
 
 use crate::dungeon::Dungeon;
-use crate::geom::Pos;
+use crate::geom::{Fixed, Pos};
 use crate::rules::{AreaRef, Fact, Happening, Progress, Rules, Slot, TriggerRef};
 use bearing::Bearing;
 
@@ -96,7 +96,7 @@ impl Model {
         roster.raise_doubts(&cast, &mut bearing);
         let Bearing { mut kept, doubts, .. } = bearing;
 
-        let (foes, blockers) = cast.track(&mut rules, &mut kept);
+        let (foes, blockers) = cast.track(&roster, &mut rules, &mut kept);
         let mut mask = rules.new_progress();
         for slot in rules.slots().filter(|&slot| kept.slot(slot)) {
             let (word, bits) = rules.bits(slot);
@@ -113,6 +113,13 @@ impl Model {
             .iter_mut()
             .zip(self.mask.words())
             .for_each(|(word, mask)| *word &= mask);
+    }
+
+    /// Whether the hero can hurt a unit that is more than a step away.
+    pub fn is_hero_ranged(&self) -> bool {
+        let content = self.rules.game().content();
+        let attacks = content.player.map_or(&[][..], |hero| &content.units[hero].attacks);
+        attacks.iter().any(|attack| attack.range() > Fixed::ONE)
     }
 
     pub fn keeps(&self, fact: Fact) -> bool {

@@ -31,6 +31,15 @@ fn the_triggers_of_one_event_hurt_together() {
 }
 
 #[test]
+fn those_with_conditions_are_not_taken_to_fire_together() {
+    let mut game = crossing(json!({}), &[json!({"damage": 6}), json!({"damage": 6})]);
+    game["triggers"][0]["if"] = json!([{"has_item": "token"}]);
+    expect_unknown(&game, "hit points");
+    game["triggers"][1]["if"] = json!([{"not": {"has_item": "token"}}]);
+    expect(&game, Verdict::Proved);
+}
+
+#[test]
 fn full_health_is_what_a_curse_leaves() {
     let curse = json!({"boost": {"health": -5}});
     expect(&crossing(curse.clone(), &[json!({"damage": 4})]), Verdict::Proved);

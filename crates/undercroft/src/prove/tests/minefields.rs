@@ -57,3 +57,37 @@ fn a_deadly_field_is_proved_unless_the_hero_can_be_put_on_it() {
                   ####mmmmm";
     expect_unknown(&drawn(within), "put on a mine");
 }
+
+#[test]
+fn a_field_that_flags_can_win_may_be_won_from_anywhere() {
+    let with_flags = |win_by_flags: bool| {
+        let legend = json!({
+            "m": {"minefield": {"name": "field", "mines": 1, "win_by_flags": win_by_flags}},
+            "e": {"one_way": "east"},
+            "B": {"door": {"name": "back"}},
+        });
+        let closet = "mmmm######
+                      mmmm@e.B.#
+                      mmmm##.###
+                      mmmm##>###";
+        let triggers = json!([{"on": {"minefield_won": "field"}, "do": [{"lock_door": "back"}]}]);
+        game(closet, legend, json!({"triggers": triggers}))
+    };
+    expect(&with_flags(false), Verdict::Proved);
+    expect_unknown(&with_flags(true), "by flags");
+}
+
+#[test]
+fn a_step_may_end_a_field_and_leave_its_floor_at_once() {
+    let field = json!([{"minefield": {"name": "field", "mines": 0}}, {"area": "portal"}]);
+    let triggers = json!([
+        {"on": {"enter": "portal"}, "do": [{"teleport": "den"}]},
+        {"on": {"minefield_won": "field"}, "do": [{"lock_door": "back"}]},
+    ]);
+    let mut game = game("@.m", json!({"m": field}), json!({"triggers": triggers}));
+    let legend = json!({"d": {"area": "den"}, "B": {"door": {"name": "back"}}});
+    let below = json!({"layout": {"drawn": {"rows": ["@d.B>"], "legend": legend}}});
+    game["floors"].as_array_mut().unwrap().push(below);
+    expect_unknown(&game, "take the hero elsewhere");
+    plays(&game, "move east 2; move east 9; expect floor 2; expect at 2,0");
+}

@@ -1,5 +1,6 @@
 //! Every proof here has its route played by the real world.
 
+mod afar;
 mod brute;
 mod cases;
 mod generated;
@@ -7,6 +8,7 @@ mod harm;
 mod minefields;
 mod property;
 mod random_game;
+mod standing;
 mod story;
 mod timing;
 mod units;
@@ -46,6 +48,13 @@ fn expect(game: &Value, verdict: Verdict) -> Proof {
 fn expect_unknown(game: &Value, cause: &str) {
     let proof = expect(game, Verdict::Unknown);
     assert!(proof.reason().contains(cause), "{proof}");
+}
+
+/// Plays `script`, whose lines are parted by semicolons, in the real world.
+#[track_caller]
+fn plays(game: &Value, script: &str) {
+    let mut world = World::new(&dungeon_of(game));
+    Script::parse(&script.replace("; ", "\n")).unwrap().play(&mut world).unwrap();
 }
 
 fn played(dungeon: &Dungeon, route: &Route) -> World {

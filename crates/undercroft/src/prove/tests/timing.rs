@@ -8,12 +8,6 @@ fn with_gate(picture: &str, mut legend: Value, more: Value) -> Value {
     game(picture, legend, more)
 }
 
-#[track_caller]
-fn plays(game: &Value, script: &str) {
-    let mut world = World::new(&dungeon_of(game));
-    Script::parse(&script.replace("; ", "\n")).unwrap().play(&mut world).unwrap();
-}
-
 fn rat_and_dog() -> Value {
     json!({
         "rat": {"behaviour": "idle", "health": 1},
@@ -108,7 +102,7 @@ fn a_death_on_a_floor_that_a_cut_scene_only_visits_is_not_overlooked() {
     });
     let vision = json!({"layout": {"drawn": {"rows": ["@#v#rd"], "legend": legend}}});
     game["floors"].as_array_mut().unwrap().push(vision);
-    expect_unknown(&game, "off its floor");
+    expect_unknown(&game, "dies while they are elsewhere");
     plays(&game, "move east 9; move east 9; expect at 5,0");
 }
 
@@ -128,7 +122,7 @@ fn a_death_that_is_heard_only_at_the_foot_of_the_stairs_is_not_overlooked() {
         game
     };
     expect(&opened_if(json!([])), Verdict::Proved);
-    expect_unknown(&opened_if(json!([{"on_floor": 1}])), "off its floor");
+    expect_unknown(&opened_if(json!([{"on_floor": 1}])), "dies while they are elsewhere");
 }
 
 #[test]

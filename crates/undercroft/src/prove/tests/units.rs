@@ -281,3 +281,58 @@ fn a_route_tells_apart_units_that_share_a_tile_or_a_name() {
     copies["floors"].as_array_mut().unwrap().insert(0, cells);
     expect(&copies, Verdict::Proved);
 }
+
+#[test]
+fn only_enemies_that_can_come_to_its_floor_threaten_a_unit() {
+    let mut town = game(
+        "n.@..>",
+        json!({"n": {"unit": {"kind": "elder", "name": "king"}}}),
+        json!({
+            "units": {"elder": {"team": "player"}, "orc": {"cost": 1, "attacks": [{}]}},
+            "triggers": [{"on": {"death": "king"}, "do": [{"lose": "regicide"}]}],
+        }),
+    );
+    let cave = json!({"layout": {"drawn": {"rows": ["<@.o.>"], "legend": {"o": {"unit": "orc"}}}}});
+    town["floors"].as_array_mut().unwrap().push(cave);
+    expect(&town, Verdict::Proved);
+    town["teams"] =
+        json!({"monsters": {"gold": 1, "spawn_at": [1, 0], "spending": {"units": {"orc": 1}}}});
+    expect_unknown(&town, "by other means");
+}
+
+#[test]
+fn a_route_finds_loot_where_its_owner_was_put() {
+    let mut game = with_units(
+        "@......K.D>
+         pppppppp###",
+        json!([{"on": {"enter": "plate"}, "do": [{"lose": "burnt"}]}]),
+    );
+    game["units"]["keeper"] =
+        json!({"drops": ["key"], "behaviour": "patrol", "sight": 0, "route": [[0, 1], [-3, 1]]});
+    expect(&game, Verdict::Proved);
+}
+
+#[test]
+fn units_may_come_and_go_by_a_switch_but_not_by_their_own_deaths() {
+    let spawn = json!({"spawn": {"kind": "rat", "name": "guest", "at": "den"}});
+    let mut by_night = with_units(
+        "d.p@..>",
+        json!([
+            {"on": {"use": "plate"}, "do": [{"toggle": "night"}]},
+            {"if": [{"switch_on": "night"}], "do": [spawn]},
+            {"if": [{"switch_off": "night"}], "do": [{"remove": "guest"}]},
+        ]),
+    );
+    by_night["switches"] = json!({"night": false});
+    expect(&by_night, Verdict::Proved);
+
+    let mut reborn = with_units(
+        "d#@..>",
+        json!([
+            {"on": "start", "do": [spawn]},
+            {"on": {"death": "guest"}, "do": [spawn, {"wait": 1}]},
+        ]),
+    );
+    reborn["traps"] = json!({"spikes": {"damage": 10, "everyone": true}});
+    expect_unknown(&reborn, "waits while they can be killed");
+}

@@ -110,8 +110,7 @@ impl Story {
             Report::RoomCleared { floor, room } => {
                 Some(Stimulus::RoomCleared(RoomRef { floor, room }))
             }
-            Report::MinefieldEnded { thing, won } => {
-                let floor = self.hero.floor;
+            Report::MinefieldEnded { floor, thing, won } => {
                 let placed = self.rules.floor(floor).things[thing.index()];
                 let Some(Thing::Minefield(field)) = self.rules.written(floor, thing) else {
                     return None;

@@ -1,14 +1,16 @@
 //! What the units that bear on progress can do, or have done to them, that the search cannot follow.
 
-use super::{Birth, Cast, Origin, Part, Roster, brood, each_action, meant_by, watches};
+use super::{
+    Birth, Cast, Origin, Part, Roster, brood, each_action, is_armed, is_threat, meant_by, watches,
+};
 use crate::game::action::Action;
+use crate::game::condition::Condition;
 use crate::game::names::{NamedUnitId, TeamId};
 use crate::game::status::Boost;
 use crate::game::trigger::Event;
-use crate::game::unit::UnitKind;
 use crate::geom::Fixed;
 use crate::prove::model::bearing::Bearing;
-use crate::rules::{Fact, Identity, Rules};
+use crate::rules::{Fact, Feature, Identity, Rules, holds_a_room};
 
 impl Roster {
     pub(in crate::prove::model) fn raise_doubts(&self, cast: &Cast, bearing: &mut Bearing) {
@@ -17,7 +19,7 @@ impl Roster {
             .or_else(|| cast.parts.iter().find_map(|part| self.doubt_about(part, cast, bearing)))
             .or_else(|| doubt_about_actions(cast, rules))
             .or_else(|| doubt_about_walking(rules))
-            .or_else(|| doubt_about_endless_deaths(rules));
+            .or_else(|| self.doubt_about_endless_deaths(rules));
         if let Some(doubt) = found {
             bearing.doubts.add_grave(|| doubt);
         }
@@ -48,10 +50,11 @@ impl Roster {
         let mut unplaced = content.units.iter().flat_map(|(_, kind)| brood(kind)).chain(bought);
         let kind = unplaced.find(|&kind| {
             let stats = &content.units[kind];
-            watches(bearing, kind) || stats.stands()
+            watches(bearing, kind)
+                || stats.stands() && !(is_armed(rules) && holds_a_room(stats, None))
         })?;
         let kind = game.name_of(kind);
-        Some(format!("a {kind} bears on progress, and battle decides how many come and where"))
+        Some(format!("every {kind} bears on progress, and battle decides how many come and where"))
     }
 
     fn doubt_about(&self, part: &Part, cast: &Cast, bearing: &Bearing) -> Option<String> {
@@ -69,8 +72,14 @@ impl Roster {
         // The search takes a death to be the player's choice, so it would steer clear of this one.
         let is_heard = birth.name.is_some() || part.room.is_some() || watches(bearing, birth.kind);
         let may_lose = is_heard && bearing.kept.losses;
+        let is_patch =
+            |it| matches!(it, Feature::Patch(it) if bearing.keeps(Fact::Tiles(birth.floor, it)));
         let cause = if drops_by_luck {
             "it drops by chance"
+        } else if birth.stats(rules).stands()
+            && rules.features_at(birth.floor, birth.tile).any(is_patch)
+        {
+            "the tile that it stands on can change"
         } else if is_spawned(birth) && !part.loot.is_empty() {
             "what a spawned unit drops is not counted; `give_item` on its `death` would be"
         } else if is_spawned(birth) && cast.parts.iter().any(|other| is_twin(&other.birth)) {
@@ -88,9 +97,8 @@ impl Roster {
     }
 
     /// Whether anything but the hero might kill it.
-    fn has_killer_for(&self, victim: &Birth, rules: &Rules) -> bool {
+    pub(super) fn has_killer_for(&self, victim: &Birth, rules: &Rules) -> bool {
         let content = rules.game().content();
-        let is_threat = |kind: &UnitKind| !kind.attacks.is_empty() || kind.spawner.is_some();
         // A hero whose blows do no damage may still poison or summon.
         let is_harmful = |hero| {
             victim.team != TeamId::PLAYER
@@ -99,11 +107,13 @@ impl Roster {
         };
         content.player.is_some_and(is_harmful)
             || content.traps.iter().any(|(_, trap)| trap.everyone)
-            || content
-                .teams
-                .iter()
-                .any(|(_, team)| !team.waves.is_empty() || !team.roster.is_empty())
-            || self.births.iter().any(|it| it.team != victim.team && is_threat(it.stats(rules)))
+            || content.teams.iter().any(|(_, team)| {
+                !team.waves.is_empty() || !team.roster.is_empty() || team.spending.is_some()
+            })
+            || self
+                .threats
+                .range((victim.floor, TeamId::PLAYER)..(victim.floor + 1, TeamId::PLAYER))
+                .any(|it| it.1 != victim.team)
     }
 }
 
@@ -148,11 +158,20 @@ fn doubt_about_walking(rules: &Rules) -> Option<String> {
     if content.units[content.player?].upgrades.iter().any(|tier| stops(&tier.boost)) {
         return Some("with one of their upgrades the hero cannot move".into());
     }
-    let mut renewed = content.traps.iter().find_map(|(_, trap)| {
+    let mut unstoppable =
+        content.units.iter().filter(|it| it.1.invulnerable).flat_map(|it| it.1.attacks.iter());
+    let by_blows = unstoppable.find_map(|attack| {
+        let status = &content.statuses[attack.status?];
+        attack
+            .status
+            .filter(|_| stops(&status.boost) && attack.cooldown.ticks <= status.duration.ticks)
+    });
+    let by_traps = content.traps.iter().find_map(|(_, trap)| {
         let status = &content.statuses[trap.status?];
         let is_in_time = trap.rearm.ticks + trap.delay.ticks <= status.duration.ticks;
         trap.status.filter(|_| stops(&status.boost) && is_in_time && !trap.once)
     });
+    let mut renewed = by_blows.or(by_traps);
     each_action(rules, |action, trigger, _| {
         let written = rules.trigger(trigger).0;
         if let Action::GiveStatus(given) = action
@@ -168,24 +187,62 @@ fn doubt_about_walking(rules: &Rules) -> Option<String> {
     Some(format!("while {status} lasts the hero cannot move, and a clock may renew it for ever"))
 }
 
-/// Deaths reach the rules through the world, so a loop through them is not seen by the search.
-fn doubt_about_endless_deaths(rules: &Rules) -> Option<String> {
-    let (mut spawner, mut killer) = (None, None);
-    each_action(rules, |action, trigger, _| {
-        let written = rules.trigger(trigger).0;
-        let follows_deaths =
-            matches!(written.on.as_deref(), None | Some(Event::Death(_) | Event::RoomCleared(_)));
-        match action {
-            _ if written.once || !follows_deaths => {}
-            Action::Spawn(_) => spawner = Some(trigger),
-            Action::Damage(points) if points.unit == NamedUnitId::PLAYER => {}
-            Action::Damage(_) | Action::Remove(_) => killer = Some(trigger),
-            _ => {}
+impl Roster {
+    /// Deaths reach the rules through the world, so a loop through them is not seen by the search.
+    fn doubt_about_endless_deaths(&self, rules: &Rules) -> Option<String> {
+        let repeating = || rules.triggers().map(|it| rules.trigger(it).0).filter(|it| !it.once);
+        let hears_death =
+            |on: Option<&Event>| matches!(on, Some(Event::Death(_) | Event::RoomCleared(_)));
+        let mut is_any_heard = repeating().any(|it| hears_death(it.on.as_deref()));
+        for written in repeating().filter(|it| it.on.is_none()) {
+            rules.game().content().each_condition(&written.conditions, &mut |condition| {
+                is_any_heard |= !is_deaf_to_deaths(condition);
+            });
         }
-    });
-    let [spawner, killer] = [spawner?, killer?].map(|trigger| rules.trigger_label(trigger));
-    Some(format!(
-        "trigger {spawner} spawns units and trigger {killer} does away with them, \
-         which may never settle; give one of them \"once\": true"
-    ))
+        let may_be_killed = |birth: &Birth| {
+            matches!(birth.origin, Origin::Spawned(..)) && self.has_killer_for(birth, rules)
+        };
+        let (mut spawner, mut killer, mut pauser) = (None, None, None);
+        each_action(rules, |action, trigger, _| {
+            let (written, on) = (rules.trigger(trigger).0, rules.trigger(trigger).0.on.as_deref());
+            match action {
+                _ if written.once || !(hears_death(on) || on.is_none() && is_any_heard) => {}
+                Action::Spawn(_) => spawner = Some(trigger),
+                Action::Damage(points) if points.unit == NamedUnitId::PLAYER => {}
+                Action::Damage(_) | Action::Remove(_) => killer = Some(trigger),
+                Action::Wait(_) | Action::Walk(_) if spawner == Some(trigger) => pauser = spawner,
+                _ => {}
+            }
+        });
+        let cause = match (killer, pauser) {
+            (Some(killer), _) => {
+                format!("trigger {} does away with them", rules.trigger_label(killer))
+            }
+            (_, Some(_)) if self.births.iter().any(may_be_killed) => {
+                "waits while they can be killed".into()
+            }
+            _ => return None,
+        };
+        let spawner = rules.trigger_label(if killer.is_some() { spawner? } else { pauser? });
+        Some(format!(
+            "trigger {spawner} spawns units and {cause}, which may never settle; \
+             give it \"once\": true"
+        ))
+    }
+}
+
+/// Whether units can come and go without changing this condition itself. `false` is always safe.
+fn is_deaf_to_deaths(condition: &Condition) -> bool {
+    matches!(
+        condition,
+        Condition::SwitchOn(_)
+            | Condition::SwitchOff(_)
+            | Condition::Variable(_)
+            | Condition::HasItem(_)
+            | Condition::InArea(_)
+            | Condition::OnFloor(_)
+            | Condition::Not(_)
+            | Condition::Any(_)
+            | Condition::All(_)
+    )
 }

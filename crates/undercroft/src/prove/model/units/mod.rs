@@ -2,10 +2,13 @@
 
 mod doubts;
 
+use std::collections::BTreeSet;
+
 use super::bearing::Bearing;
 use super::{Kept, address};
 use crate::dungeon::model::{ThingId, ThingKind};
 use crate::game::action::{Action, Spawn};
+use crate::game::attack::Attack;
 use crate::game::names::{ItemId, NamedUnitId, TeamId, UnitKindId};
 use crate::game::thing::Thing;
 use crate::game::trigger::Event;
@@ -16,6 +19,9 @@ use crate::rules::{
     holds_a_room,
 };
 
+/// More than any attack takes, from its landing until the next can begin.
+const TICKS_TO_RECOVER: u32 = 60;
+
 /// One placed unit, or all that one `spawn` action makes on one floor.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::prove) struct Birth {
@@ -25,6 +31,8 @@ pub(in crate::prove) struct Birth {
     pub kind: UnitKindId,
     pub name: Option<Named<NamedUnitId>>,
     team: TeamId,
+    /// What it is given in place of its kind's.
+    behaviour: Option<Behaviour>,
     room: Option<RoomRef>,
     /// The tiles that it may appear on.
     pub ground: Rect,
@@ -64,6 +72,10 @@ pub(in crate::prove) struct Foe {
     pub can_be_defeated: bool,
     /// What it drops, each with the flag that says that it lies there.
     pub loot: Vec<(ItemId, Slot)>,
+    /// Whether it may leave its place of its own accord.
+    pub roams: bool,
+    /// Whether anything but the hero might kill it.
+    pub has_killer: bool,
     /// Where triggers `walk` it to.
     pub errands: Vec<Pos>,
 }
@@ -87,6 +99,8 @@ impl Blocker {
 /// Every way in which a unit is placed or spawned.
 pub(super) struct Roster {
     births: Vec<Birth>,
+    /// Each floor and team that has a unit which can hurt others.
+    threats: BTreeSet<(u32, TeamId)>,
 }
 
 /// The units that bear on progress, before they have slots.
@@ -131,12 +145,21 @@ impl Birth {
     }
 
     fn can_be_defeated(&self, rules: &Rules) -> bool {
-        let content = rules.game().content();
-        let attacks = content.player.map_or(&[][..], |hero| &content.units[hero].attacks);
-        let is_armed = attacks.iter().any(|attack| {
-            attack.damage.0 > 0 && attack.below_health.0 >= Fixed::ONE && attack.summon.is_none()
-        });
-        is_armed && holds_a_room(self.stats(rules), Some(self.team))
+        is_armed(rules) && holds_a_room(self.stats(rules), Some(self.team))
+    }
+
+    /// Whether it stands, and is wide enough to be in the way on the far side of a wall.
+    fn is_bulky(&self, rules: &Rules) -> bool {
+        let is_far = |tile: &Pos| !self.ground.grown(1).contains(*tile);
+        self.stats(rules).stands() && self.crowded_tiles(rules).iter().any(is_far)
+    }
+
+    /// `may_be_roused` tells whether any trigger sets a unit going.
+    fn roams(&self, rules: &Rules, may_be_roused: bool) -> bool {
+        let kind = self.stats(rules);
+        let rests =
+            matches!(self.behaviour.or(kind.behaviour), Some(Behaviour::Idle | Behaviour::Hold));
+        !kind.stands() && (!rests || may_be_roused && self.name.is_some())
     }
 
     fn is_swarm(&self, rules: &Rules) -> bool {
@@ -163,6 +186,21 @@ impl Birth {
         let margin = reach.map(|offset| offset.x.abs().max(offset.y.abs())).max().unwrap_or(0);
         self.ground.grown(margin).clipped(whole).tiles().collect()
     }
+}
+
+/// Whether the hero can always deal damage. They use the first attack that is ready, so a harmless
+/// one that is quick to be ready again keeps them from those after it.
+fn is_armed(rules: &Rules) -> bool {
+    let content = rules.game().content();
+    let attacks = content.player.map_or(&[][..], |hero| &content.units[hero].attacks);
+    let hurts = |attack: &Attack| attack.damage.0 > 0 && attack.summon.is_none();
+    let is_slow = |attack: &Attack| attack.cooldown.ticks > attack.windup.ticks + TICKS_TO_RECOVER;
+    let usable = attacks.iter().take_while(|it| hurts(it) || it.summon.is_some() || is_slow(it));
+    usable.filter(|it| hurts(it)).any(|attack| attack.below_health.0 >= Fixed::ONE)
+}
+
+fn is_threat(kind: &UnitKind) -> bool {
+    !kind.attacks.is_empty() || kind.spawner.is_some()
 }
 
 /// The kinds that a unit can make.
@@ -233,6 +271,7 @@ impl Roster {
                     kind: unit.kind,
                     name: unit.name.map(|name| rules.named(name.0, room)),
                     team: unit.team.unwrap_or(game.content().units[unit.kind].usual_team()),
+                    behaviour: unit.behaviour,
                     room,
                     ground: Rect::of_tile(thing.pos),
                 });
@@ -246,7 +285,9 @@ impl Roster {
                 births.extend(spawned(rules, spawn, address(action), owner));
             }
         });
-        Self { births }
+        let threats = births.iter().filter(|birth| is_threat(birth.stats(rules)));
+        let threats = threats.map(|birth| (birth.floor, birth.team)).collect();
+        Self { births, threats }
     }
 
     /// Picks out the units that bear on what is kept so far, and keeps their lives.
@@ -264,6 +305,8 @@ impl Roster {
             let room = birth.room.filter(|&room| {
                 holds_a_room(kind, Some(birth.team)) && bearing.keeps(Fact::Cleared(room))
             });
+            let is_watched =
+                is_watched || birth.identity() != Identity::Nameless && birth.is_bulky(rules);
             let is_foe = !kind.invulnerable && (is_watched || room.is_some());
             if is_foe {
                 let loot = kind.drops.iter().map(|loot| loot.item);
@@ -307,6 +350,7 @@ fn spawned(rules: &Rules, spawn: &Spawn, action: usize, owner: Owner) -> Vec<Bir
             kind: spawn.kind,
             name: spawn.name.map(|name| rules.named(name.0, owner)),
             team: spawn.team.unwrap_or(rules.game().content().units[spawn.kind].usual_team()),
+            behaviour: spawn.behaviour,
             room: rules.home_of(spawn, owner, part.floor),
             ground: Rect::bounding(tiles.into_iter().take(count)),
         })
@@ -322,7 +366,12 @@ fn watches(bearing: &Bearing, kind: UnitKindId) -> bool {
 
 impl Cast {
     /// Gives each life and each drop a slot, and keeps it.
-    pub fn track(mut self, rules: &mut Rules, kept: &mut Kept) -> (Vec<Foe>, Vec<Blocker>) {
+    pub fn track(
+        mut self,
+        roster: &Roster,
+        rules: &mut Rules,
+        kept: &mut Kept,
+    ) -> (Vec<Foe>, Vec<Blocker>) {
         let mut notes = (0..).map(Fact::Note);
         let mut track = |rules: &mut Rules, fact: Option<Fact>| {
             let slot = rules.track(fact.or_else(|| notes.next()).expect("numbers do not run out"));
@@ -330,8 +379,9 @@ impl Cast {
             kept.slots[slot.index()] = true;
             slot
         };
-        let (mut foes, mut walks) = (Vec::new(), Vec::new());
+        let (mut foes, mut walks, mut is_any_roused) = (Vec::new(), Vec::new(), false);
         each_action(rules, |action, trigger, owner| {
+            is_any_roused |= matches!(action, Action::SetBehaviour(_) | Action::Walk(_));
             if let Action::Walk(walk) = action {
                 walks.push((
                     rules.named(meant_by(rules, trigger, walk.unit), owner),
@@ -349,6 +399,8 @@ impl Cast {
             let errands = goals.filter(|goal| goal.0 == birth.floor).map(|goal| goal.1).collect();
             foes.push(Foe {
                 errands,
+                roams: birth.roams(rules, is_any_roused),
+                has_killer: roster.has_killer_for(&birth, rules),
                 life: Life { slot: track(rules, fact), alive: alive.unwrap_or(1) },
                 loot: loot.into_iter().map(|item| (item, track(rules, None))).collect(),
                 is_swarm: !is_watched && birth.is_swarm(rules),

@@ -3,6 +3,8 @@
 //! Invariant: whatever can change what is kept is a move of the zone where it can happen, and
 //! walking within a zone changes nothing. So where in a zone the hero stands never matters.
 
+mod minefields;
+
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -12,15 +14,12 @@ use smallvec::SmallVec;
 use super::Spot;
 use super::marks::marks;
 use super::model::{Blocker, Foe, Model};
-use super::play::Heard;
 use super::zones::Zones;
 use crate::dungeon::Dungeon;
-use crate::dungeon::model::ThingId;
 use crate::game::Terrain;
 use crate::game::names::{ItemId, MinefieldId};
-use crate::game::thing::Thing;
 use crate::geom::{Direction, Pos};
-use crate::rules::{Fact, Feature, Happening, Hero, Named, RoomRef, Rules};
+use crate::rules::{Fact, Feature, Happening, Hero, Named, Progress, Rules};
 
 /// Something that the player can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,8 +71,7 @@ pub(super) struct Board {
     pub crowded: FxHashMap<u32, Vec<usize>>,
     /// The foes whose loot would lie on each tile.
     pub hoards: FxHashMap<Spot, Vec<usize>>,
-    /// The minefields that the hero can be put on without a step.
-    landed_on: FxHashSet<Named<MinefieldId>>,
+    fields: minefields::Fields,
 }
 
 impl Board {
@@ -84,8 +82,8 @@ impl Board {
             let first = floors.last().map_or(0, |zones| zones.end);
             floors.push(Zones::new(&layout.terrain, &marks(&model, layout.number), first));
         }
-        let (moves, starts, bands, crowded, hoards, landed_on) = Default::default();
-        let mut board = Self { model, floors, moves, starts, bands, crowded, hoards, landed_on };
+        let (moves, starts, bands, crowded, hoards, fields) = Default::default();
+        let mut board = Self { model, floors, moves, starts, bands, crowded, hoards, fields };
         board.moves.reserve(board.zone_count() as usize * 6);
         board.add_blockers();
         board.add_foes();
@@ -157,7 +155,11 @@ impl Board {
 
     /// Those, and the ones that can be made anywhere on its floor.
     pub fn moves_from(&self, zone: u32) -> impl Iterator<Item = u32> + use<> {
-        self.moves_of(zone).chain(self.moves_of(self.whole(self.spot_in(zone).floor)))
+        self.moves_of(zone).chain(self.moves_anywhere_on(self.spot_in(zone).floor))
+    }
+
+    pub fn moves_anywhere_on(&self, floor: u32) -> Range<u32> {
+        self.moves_of(self.whole(floor))
     }
 
     /// Stairs up are taken to lead to the first stairs down.
@@ -176,38 +178,16 @@ impl Board {
         Onward::Zone(arrival.and_then(|(floor, tile)| self.zone_at(floor, tile)).unwrap_or(zone))
     }
 
-    /// The bands of every floor that a move from `floor` took the hero over, if it left that one.
-    pub fn bands_passed(&self, floor: u32, heard: &[Heard]) -> Vec<u32> {
-        let landed = || {
-            heard.iter().filter_map(|it| match it {
-                Heard::Landed(spot) => Some(spot.floor),
-                _ => None,
-            })
-        };
-        if landed().all(|it| it == floor) {
-            return Vec::new();
-        }
-        let is_passed = |band: &[usize]| {
-            let own = self.model.foes[band[0]].birth.floor;
-            own == floor || landed().any(|it| it == own)
-        };
-        (0..).zip(&self.bands).filter(|(_, band)| is_passed(band)).map(|it| it.0).collect()
-    }
-
-    /// Why a player may have no way round `deed`, which loses the game.
-    pub fn may_force(&self, deed: Deed) -> Option<String> {
-        let Deed::EndMinefield { field, won } = deed else { return None };
-        let name = self.rules().label(field);
-        if won {
-            Some(format!(
-                "winning the minefield {name} can lose the game, and any step on it may win it"
-            ))
-        } else if self.landed_on.contains(&field) {
-            Some(format!(
-                "losing the minefield {name} can lose the game, and the hero may be put on a mine"
-            ))
-        } else {
-            None
+    /// Why a player in `zone` may have no way round `deed`, which loses the game.
+    pub fn may_force(&self, progress: &Progress, zone: u32, deed: Deed) -> Option<String> {
+        match deed {
+            Deed::EndMinefield { field, won } => self.may_end_unbidden(field, won),
+            // Steps past a body are counted on only because the step back must do as well.
+            Deed::Step { .. } => {
+                let blocker = self.blocker_in(progress, zone)?;
+                Some(in_the_way(self.rules(), &self.model.blockers[blocker]))
+            }
+            _ => None,
         }
     }
 
@@ -276,6 +256,9 @@ impl Board {
             for facing in Direction::ALL {
                 for at in [target.step(facing.opposite()), target] {
                     let Some(zone) = zones.at(at) else { continue };
+                    if at == target && self.is_as_well_used_from_beside(floor, at, zone) {
+                        continue;
+                    }
                     let faced = model.kept.facing.then_some(facing);
                     if seen.insert((zone, faced, listeners(at), listeners(at.step(facing)))) {
                         self.moves.push(Move { zone, deed: Deed::Use, facing, at: Some(at) });
@@ -283,6 +266,26 @@ impl Board {
                 }
             }
         }
+    }
+
+    /// Whoever squeezes onto the tile of a unit that stands could have used it from where they
+    /// came. Trying that too would only leave them hemmed in whenever the use shuts a door.
+    fn is_as_well_used_from_beside(&self, floor: u32, tile: Pos, zone: u32) -> bool {
+        let (model, rules) = (&self.model, self.rules());
+        let is_its_own =
+            |feature| matches!(feature, Feature::Area(it) if !model.kept.edge_of(rules, it));
+        self.crowded.contains_key(&zone)
+            && !model.kept.facing
+            && rules
+                .features_at(floor, tile)
+                .all(|it| is_its_own(it) || matches!(it, Feature::Room(_)))
+            && tile.neighbours().into_iter().all(|beside| {
+                let rooms = |tile| {
+                    rules.features_at(floor, tile).filter(|it| matches!(it, Feature::Room(_)))
+                };
+                self.zone_at(floor, beside).is_none()
+                    || rules.features_at(floor, beside).eq(rooms(tile))
+            })
     }
 
     fn add_blockers(&mut self) {
@@ -329,7 +332,9 @@ impl Board {
                 });
             }
             let is_sent_off = |foe: &&Foe| {
-                foe.errands.iter().any(|&tile| zones.at(tile) != zones.at(foe.birth.tile))
+                let near = reach_of(rules, floor, foe.birth.tile, &[]);
+                let is_near = |tile| near.iter().any(|&it| zones.at(it) == zones.at(tile));
+                !foe.errands.iter().copied().all(is_near)
             };
             if let Some(foe) = band.iter().map(|&foe| &foes[foe]).find(is_sent_off) {
                 let unit = foe.birth.label(rules);
@@ -347,40 +352,6 @@ impl Board {
             self.add_among(floor, within_reach, deed);
             self.add(self.whole(floor), deed, Direction::South, None);
             self.bands.push(band);
-        }
-    }
-
-    fn add_minefields(&mut self) {
-        let dungeon = self.rules().dungeon().clone();
-        let fields = self.rules().every::<MinefieldId>();
-        if !fields.into_iter().any(|field| self.model.keeps(Fact::Minefield(field))) {
-            return;
-        }
-        let mut seen = FxHashSet::default();
-        for layout in dungeon.models() {
-            let floor = layout.number;
-            for (id, thing) in (0..).map(ThingId).zip(&layout.things) {
-                let rules = &self.model.rules;
-                let Some(Thing::Minefield(written)) = rules.written(floor, id) else { continue };
-                let owner = thing.room.map(|room| RoomRef { floor, room });
-                let field = rules.named(written.name.0, owner);
-                if !self.model.keeps(Fact::Minefield(field)) {
-                    continue;
-                }
-                if !seen.insert(field) {
-                    let name = rules.label(field);
-                    self.model.doubts.add_grave(|| format!("several minefields are called {name}, and how they end bears on progress"));
-                }
-                let part =
-                    rules.area(written.area, owner).and_then(|it| rules.area_part(it, floor));
-                let tiles = part.map_or(Vec::new(), |part| part.tiles.clone());
-                if tiles.iter().any(|&tile| self.model.kept.landings.contains(&(floor, tile))) {
-                    self.landed_on.insert(field);
-                }
-                for won in [true, false] {
-                    self.add_among(floor, tiles.iter().copied(), Deed::EndMinefield { field, won });
-                }
-            }
         }
     }
 

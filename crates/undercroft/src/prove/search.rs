@@ -322,7 +322,7 @@ impl Search {
         let unsure = on_the_way.or(self.lucky).or(self.blocked);
         let outcome = match on_the_way {
             Some(_) => "the player can get stuck if",
-            None => "the player can come to where they can win only if",
+            None => "the player can be left with no way to win unless",
         };
         match unsure.map(|it| board.moves[it.act.index as usize].deed) {
             Some(Deed::Defeat(band)) => {

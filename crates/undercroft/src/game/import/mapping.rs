@@ -1,8 +1,12 @@
 //! The keys with which a game says what its map files mean.
 
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
 use schemars::{JsonSchema, json_schema};
 use serde::Deserialize;
 
+use super::select::plain;
 use crate::game::thing::Thing;
 use crate::game::value::{At, Either, Int, Map, OneOrMany, Short, inline_schema};
 
@@ -60,6 +64,18 @@ pub(crate) struct Mapping {
     /// More keys for every room, such as `{"mirror": "x"}`, or for the drawn floor.
     #[serde(default, rename = "with")]
     _with: Map<String, serde_json::Value>,
+    /// The first entry of `things` for each plain name.
+    #[serde(skip)]
+    entries: OnceLock<BTreeMap<String, usize>>,
+}
+
+impl Mapping {
+    /// The index of the entry of `things` for `name`, however that is spelt.
+    pub(super) fn entry_called(&self, name: &str) -> Option<usize> {
+        let by_name =
+            || self.things.iter().enumerate().rev().map(|(index, it)| (plain(&it.0), index));
+        self.entries.get_or_init(|| by_name().collect()).get(&plain(name)).copied()
+    }
 }
 
 /// What a tile with nothing on it is.

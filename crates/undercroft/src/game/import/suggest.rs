@@ -16,6 +16,8 @@ use crate::maps::{Layer, MapFile, Properties};
 
 const WALL_HINTS: &[&str] = &["wall", "colli", "solid", "block", "obstacle", "impassable"];
 const SOCKET_HINTS: &[&str] = &["door", "socket", "connect", "entrance", "opening", "exit"];
+/// Each trial reads every level.
+const MOST_SOCKET_TRIALS: usize = 8;
 const TAG_HINTS: &[&str] = &["tag", "type", "kind", "category", "role"];
 const WEIGHT_HINTS: &[&str] = &["weight", "chance", "probab", "frequency"];
 const START_NAMES: &[&str] = &["player", "playerstart", "playerspawn", "hero", "spawnpoint"];
@@ -61,9 +63,9 @@ pub(super) fn mapping(file: &str, map: &MapFile) -> Value {
     }
     let objects = levels.iter().flat_map(|(level, _)| &level.objects);
     let mut classes: BTreeSet<_> = objects.map(|object| object.class.as_str()).collect();
-    for &class in
-        classes.iter().filter(|class| hints_at(class, SOCKET_HINTS) && !has_documented("socket"))
-    {
+    let lacks_sockets = !has_documented("socket");
+    let likely = classes.iter().filter(|class| lacks_sockets && hints_at(class, SOCKET_HINTS));
+    for &class in likely.take(MOST_SOCKET_TRIALS) {
         let mut tried = keys.clone();
         tried["sockets"] = json!({ "object": class });
         if gives_rooms(levels, &tried) {

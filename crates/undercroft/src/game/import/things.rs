@@ -133,8 +133,7 @@ fn referenced<'a>(objects: &[&'a Object]) -> BTreeSet<&'a str> {
 
 /// The index of the entry of `mapping.things` that speaks of `object`. A name beats a class.
 pub(super) fn entry_for(object: &Object, mapping: &Mapping) -> Option<usize> {
-    let called =
-        |name: &String| mapping.things.iter().position(|(key, _)| plain(key) == plain(name));
+    let called = |name: &String| mapping.entry_called(name);
     [&object.name, &object.class].into_iter().filter(|name| !name.is_empty()).find_map(called)
 }
 

@@ -55,6 +55,14 @@ pub(crate) struct Room {
     pub placed: Option<Placement>,
 }
 
+impl Room {
+    /// A bare rectangle of floor.
+    #[inline]
+    pub fn plain(bounds: Rect) -> Self {
+        Self { bounds, role: Role::Normal, shape: None, placed: None }
+    }
+}
+
 /// What a room is for. A room that has two roles reports the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -1,6 +1,7 @@
 //! A floor whose rooms stand but are not yet joined, and the passes that every layout shares.
 
 use super::furnish::Furnisher;
+use super::ground::Painter;
 use super::links::{self, Link};
 use super::{Job, Setback, locks, passages, populate};
 use crate::dungeon::model::{Floor, Role, Room, RoomId};
@@ -23,6 +24,8 @@ pub(super) struct Draft<'a> {
     /// The connectors and caps among the rooms, in order. They hide no key, and tables pass them
     /// over unless they ask for a tag.
     pub fillers: Vec<RoomId>,
+    /// Given if the plain rooms are not on the floor's tiles yet.
+    pub painter: Option<Painter<'a>>,
 }
 
 impl<'a> Draft<'a> {
@@ -40,6 +43,7 @@ impl<'a> Draft<'a> {
             extra: 0,
             bias: Bias::Uniform,
             fillers: Vec::new(),
+            painter: None,
         }
     }
 
@@ -47,7 +51,7 @@ impl<'a> Draft<'a> {
     #[inline]
     pub fn add_plain_room(&mut self, bounds: Rect) -> RoomId {
         self.floor.terrain.fill(bounds, Terrain::Floor);
-        self.floor.rooms.push(Room { bounds, role: Role::Normal, shape: None, placed: None });
+        self.floor.rooms.push(Room::plain(bounds));
         RoomId(self.floor.rooms.len() as u32 - 1)
     }
 
@@ -77,12 +81,15 @@ impl<'a> Draft<'a> {
         let locking = locks::place(&mut self)?;
         links::add_extra(&mut self, |link| locking.keeps_to_one_zone(link));
         let prizes = passages::open_all(&mut self, &locking.locks);
+        // On the largest floors, memory that is freed early is still in the cache for its next use.
+        self.links = Vec::new();
 
         let mut furnisher = Furnisher::new(&mut self);
         furnisher.place_stairs()?;
         furnisher.hide(&prizes)?;
         let mut spots = furnisher.into_spots();
         populate::run(self.job, &mut self.floor, &mut spots, &self.fillers);
+        drop(spots);
         self.check_connected()?;
         Ok(self.floor)
     }

@@ -14,6 +14,7 @@ mod cover;
 mod draft;
 mod drawn;
 mod furnish;
+mod ground;
 mod links;
 mod locks;
 mod passages;

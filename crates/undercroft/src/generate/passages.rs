@@ -16,7 +16,7 @@ pub(super) type Prize = (RoomId, ThingKind);
 
 /// Opens every link that is not spare. Gives what opens each of the `locks`.
 pub(super) fn open_all(draft: &mut Draft, locks: &[Lock]) -> Vec<Prize> {
-    let Draft { floor, links, .. } = draft;
+    let Draft { floor, links, painter, .. } = draft;
     let most = links.len().min(floor.rooms.len() + draft.extra);
     floor.passages.reserve(most);
     floor.doors.reserve(2 * most);
@@ -25,7 +25,13 @@ pub(super) fn open_all(draft: &mut Draft, locks: &[Lock]) -> Vec<Prize> {
         if let Way::Locked(lock) = link.way {
             locked_doors[usize::from(lock)] = DoorId(floor.doors.len() as u32);
         }
+        if let Some(painter) = painter {
+            painter.paint_through(floor, link.rooms[0].max(link.rooms[1]));
+        }
         open(floor, link);
+    }
+    if let Some(painter) = painter {
+        painter.paint_through(floor, RoomId(floor.rooms.len() as u32 - 1));
     }
     let first_colour = if locks.is_empty() { 0 } else { draft.job.rng("keys").index(4) };
     locks

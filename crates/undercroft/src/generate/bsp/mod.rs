@@ -9,14 +9,15 @@ mod partition;
 mod vaults;
 
 use super::draft::Draft;
-use super::{Job, Setback, cover};
-use crate::dungeon::model::RoomId;
+use super::ground::Painter;
+use super::{Job, Setback};
+use crate::dungeon::model::{Room, RoomId};
 use crate::game::Terrain;
 use crate::game::layout::{Bsp, Join};
 use crate::geom::{Rect, Rng};
 use partition::Partition;
 
-pub(super) fn lay_out<'a>(job: Job<'a>, settings: &Bsp) -> Result<Draft<'a>, Setback> {
+pub(super) fn lay_out<'a>(job: Job<'a>, settings: &'a Bsp) -> Result<Draft<'a>, Setback> {
     let mut draft = Draft::new(job, settings.size, Terrain::Wall);
     let rng = &mut job.rng("layout");
     let mut partition = Partition::new(settings, rng);
@@ -28,7 +29,7 @@ pub(super) fn lay_out<'a>(job: Job<'a>, settings: &Bsp) -> Result<Draft<'a>, Set
     let vaults = vaults::choose(&draft, settings, &mut partition)?;
 
     draft.floor.rooms.reserve(partition.leaves.len());
-    let cover_rng = &mut job.rng("cover");
+    draft.painter = Some(Painter::new(job, &settings.cover));
     for (index, &leaf) in partition.leaves.iter().enumerate() {
         if let Some(vault) = vaults.get(index) {
             draft.stamp(vault.choice.template, vault.origin, vault.choice.orientation);
@@ -37,14 +38,7 @@ pub(super) fn lay_out<'a>(job: Job<'a>, settings: &Bsp) -> Result<Draft<'a>, Set
         // The rooms with the stairs have more to hold.
         let is_end = index == 0 || index == last;
         let room = if is_end { leaf.grown(-1) } else { room_within(leaf, settings, rng) };
-        draft.add_plain_room(room);
-        cover::add(
-            &mut draft.floor.terrain,
-            room,
-            &settings.cover,
-            &job.game.content().cover,
-            cover_rng,
-        );
+        draft.floor.rooms.push(Room::plain(room));
     }
 
     draft.links =

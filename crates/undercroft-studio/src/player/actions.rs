@@ -92,9 +92,11 @@ impl Player {
     }
 
     /// Keeps the game for "Continue", unless it is over or nothing has happened since it was kept.
+    /// A run with no input may have been started by mistake, and must not replace a real one.
     pub fn autosave(&mut self, storage: &Storage) -> Result<()> {
         let world = self.session.world();
         if let Some(saves) = &self.saves
+            && self.is_touched
             && world.ending().is_none()
             && world.tick() != self.saved_at
         {

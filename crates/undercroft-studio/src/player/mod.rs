@@ -75,6 +75,8 @@ pub struct Player {
     sweeper: Sweeper,
     /// The tick of the last save, or the first tick.
     saved_at: u64,
+    /// Whether the player has done anything in this run.
+    is_touched: bool,
     ended_at: Option<u64>,
 
     cover: Option<Cover>,
@@ -108,6 +110,7 @@ impl Player {
     fn of(session: Session) -> Self {
         Self {
             saved_at: session.world().tick(),
+            is_touched: false,
             session,
             viewer: None,
             saves: None,
@@ -213,6 +216,8 @@ impl Player {
             if self.session.is_steered() {
                 self.steering.command(self.session.world(), &mut commands);
             }
+            // Steering says `Stop` of its own accord.
+            self.is_touched |= commands.iter().any(|command| *command != Command::Stop);
             match self.session.step(commands) {
                 Ok(true) => {}
                 Ok(false) => return self.clock.is_stopped = true,

@@ -4,10 +4,11 @@ use std::fs;
 
 use eframe::egui::Key;
 use egui_kittest::kittest::Queryable;
+use undercroft::game::Game;
 use undercroft::script::Replay;
 use undercroft_studio::Start;
 
-use crate::harness::{Session, drawn};
+use crate::harness::{Session, drawn, play};
 
 fn corridor() -> Session {
     Session::play(&drawn(&["@............>"], "", r#""name": "The hall","#))
@@ -95,4 +96,21 @@ fn watching_the_replay_does_not_lose_the_game() {
     assert_ne!(session.world().hash(), hash);
     session.click("Close");
     assert_eq!(session.world().hash(), hash);
+}
+
+#[test]
+fn a_run_with_no_input_does_not_replace_the_one_to_continue() {
+    let mut session = corridor();
+    session.hold(Key::D, 0.5);
+    session.press(Key::Escape);
+    session.click("Quit to the launcher");
+    let path = session.folder.path().join("saves/the-hall/latest.save");
+    let played = fs::read(&path).unwrap();
+
+    let game = Game::from_json(&drawn(&["@............>"], "", r#""name": "The hall","#));
+    let mut session = Session::start_in(session.folder, play(game.unwrap()));
+    session.wait(1.0);
+    session.press(Key::Escape);
+    session.click("Quit to the launcher");
+    assert!(fs::read(&path).unwrap() == played);
 }

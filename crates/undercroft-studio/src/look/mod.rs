@@ -14,7 +14,7 @@ use eframe::egui::{
 
 pub use font::pixel_font;
 pub use frames::{bevel, dialog, is_dialog_open, keyboard_is_free, panel, pinned, tight_panel};
-pub use widgets::{Button, bar, heading, key_hint, outlined_text, text_field};
+pub use widgets::{Button, bar, heading, key_hint, outlined_text, text_field, text_fields};
 
 pub const INK: Color32 = Color32::from_rgb(0x0e, 0x0b, 0x14);
 pub const PANEL: Color32 = Color32::from_rgb(0x1c, 0x18, 0x29);

@@ -173,6 +173,25 @@ pub fn key_hint(ui: &mut Ui, key: &str, action: &str) -> Response {
 
 /// `label`, and after it a line of text to edit.
 pub fn text_field(ui: &mut Ui, label: &str, text: &mut String, hint: &str, width: f32) -> Response {
+    field_after(ui, (label, 0.0), text, hint, width)
+}
+
+/// Several such lines, with their fields one under another.
+pub fn text_fields(ui: &mut Ui, labels: &[&str], texts: &mut [String], width: f32) {
+    let measure = |&label: &&str| ui.painter().layout_no_wrap(label.into(), pixel_font(2), DIM);
+    let widest = labels.iter().map(|label| measure(label).size().x).fold(0.0, f32::max);
+    for (label, text) in labels.iter().zip(texts) {
+        field_after(ui, (label, widest.ceil()), text, "", width);
+    }
+}
+
+fn field_after(
+    ui: &mut Ui,
+    (label, label_width): (&str, f32),
+    text: &mut String,
+    hint: &str,
+    width: f32,
+) -> Response {
     let field =
         TextEdit::singleline(text).hint_text(super::text(hint, EDGE.lerp_to_gamma(DIM, 0.5)));
     let field =
@@ -180,6 +199,7 @@ pub fn text_field(ui: &mut Ui, label: &str, text: &mut String, hint: &str, width
     let row = ui.horizontal(|ui| {
         ui.set_min_height(36.0);
         let label = ui.label(super::text(label, DIM));
+        ui.add_space((label_width - label.rect.width()).max(0.0));
         ui.add(field).labelled_by(label.id)
     });
     row.inner

@@ -1,6 +1,7 @@
 //! A minefield that is played with the pointer.
 
 use eframe::egui::{PointerButton, Pos2, pos2};
+use egui_kittest::kittest::Queryable;
 use undercroft::game::Game;
 use undercroft::mines::{Board, Seen};
 
@@ -59,6 +60,9 @@ fn a_custom_board_is_refused_until_it_can_be_made() {
     let mut session = mines();
     let before = shape(&session);
     session.click("Custom");
+    let lefts =
+        ["Width", "Height", "Mines"].map(|it| session.harness.get_by_label(it).rect().left());
+    assert_eq!(lefts, [lefts[0]; 3]);
     session.fill("Width", "12");
     session.fill("Height", "five");
     session.click("Start");

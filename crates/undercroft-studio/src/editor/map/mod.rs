@@ -35,7 +35,9 @@ use viewpoint::Viewpoint;
 const LEAST_SCALE_FOR_ART: f32 = 0.25;
 /// The tiles that are shown round a small picture, so that there is somewhere to draw.
 const LEAST_CANVAS: [i32; 2] = [19, 13];
-const FOOTER_HEIGHT: f32 = 22.0;
+/// The room that the footer's longest advice takes, and that of the readout beside it.
+const ADVICE_WIDTH: f32 = 460.0;
+const READOUT_WIDTH: f32 = 90.0;
 
 #[derive(Default)]
 pub struct Map {
@@ -81,7 +83,8 @@ impl Map {
 
     fn canvas(&mut self, ui: &mut Ui, session: &mut Session) {
         let whole = ui.available_rect_before_wrap();
-        let (rect, strip) = whole.split_top_bottom_at_y(whole.bottom() - FOOTER_HEIGHT);
+        let (rect, strip) =
+            whole.split_top_bottom_at_y(whole.bottom() - footer_height(whole.width()));
         let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Ground"));
         let (canvas, draft) = (Canvas::new(ui, rect), session.draft());
@@ -271,6 +274,11 @@ fn grid(lens: Lens, picture: Rect) {
     lens.rectangle(picture, Color32::TRANSPARENT, Stroke::new(1.0, EDGE));
 }
 
+/// The same for every tool, so that the map stays put as they are changed.
+fn footer_height(width: f32) -> f32 {
+    8.0 + 14.0 * (ADVICE_WIDTH / (width - READOUT_WIDTH - 10.0)).ceil().clamp(1.0, 4.0)
+}
+
 /// What the tool does, and which tile the pointer is on.
 fn footer(
     ui: &mut Ui,
@@ -292,16 +300,13 @@ fn footer(
     };
     ui.painter().rect_filled(strip, 0.0, INK);
     let color = if session.tool == Tool::PlayFromHere { GOLD } else { DIM };
-    let at = strip.left_center() + vec2(10.0, 0.0);
-    ui.painter_at(strip.with_max_x(strip.right() - 90.0)).text(
-        at,
-        Align2::LEFT_CENTER,
-        advice,
-        FontId::proportional(12.0),
-        color,
-    );
+    let width = strip.width() - READOUT_WIDTH - 10.0;
+    let words = ui.painter().layout(advice.into(), FontId::proportional(12.0), color, width);
+    let place =
+        Align2::LEFT_CENTER.anchor_size(strip.left_center() + vec2(10.0, 0.0), words.size());
+    ui.place(place, Label::new(words));
     if let Some(Pos { x, y }) = tile {
         let words = RichText::new(format!("Tile {x}, {y}")).small().color(TEXT);
-        ui.place(strip.with_min_x(strip.right() - 90.0), Label::new(words));
+        ui.place(strip.with_min_x(strip.right() - READOUT_WIDTH), Label::new(words));
     }
 }

@@ -7,12 +7,14 @@ use crate::editor::map::Map;
 use crate::editor::model::outline::Stage;
 use crate::editor::model::wording::{counted, place, sentence};
 use crate::editor::session::{Request, Session};
-use crate::editor::widgets::{Icon, Press, Row, hint, line, section, title};
+use crate::editor::widgets::{Icon, Press, Row, hint, line, section};
 use crate::editor::work::{Finding, Problem};
-use crate::look::{DIM, GOLD, RED, TEXT};
+use crate::look::{self, DIM, GOLD, RED, TEXT};
 
 /// The rest of a longer list is counted.
 const MOST_LISTED: usize = 50;
+/// The most room that a button beside the verdict takes.
+const BUTTON_WIDTH: f32 = 135.0;
 
 pub fn ui(ui: &mut Ui, session: &mut Session, map: &mut Map) {
     let (finding, problems) = (session.work.finding().cloned(), session.work.problems.clone());
@@ -25,12 +27,20 @@ pub fn ui(ui: &mut Ui, session: &mut Session, map: &mut Map) {
         None => ("Proving", DIM),
     };
     let word = if word.is_empty() { counted(errors, "problem") } else { word.to_owned() };
-    let buttons = |ui: &mut Ui, session: &mut Session| match &finding {
+    let mut buttons = |ui: &mut Ui, session: &mut Session| match &finding {
         Some(finding) => route_buttons(ui, session, map, finding),
         None if color == DIM => drop(ui.add(Spinner::new().color(DIM))),
         None => {}
     };
-    line(ui, session, buttons, |ui, _| title(ui, &word, color));
+    let verdict = Label::new(look::text(&word, color)).wrap();
+    let width = ui.painter().layout_no_wrap(word, look::pixel_font(2), color).size().x;
+    let has_two_buttons = finding.as_ref().is_some_and(|it| it.is_fault());
+    if width + if has_two_buttons { 2.0 } else { 1.0 } * BUTTON_WIDTH <= ui.available_width() {
+        line(ui, session, buttons, |ui, _| drop(ui.add(verdict)));
+    } else {
+        ui.add(verdict);
+        ui.horizontal(|ui| buttons(ui, session));
+    }
 
     ScrollArea::vertical().id_salt("status").auto_shrink(false).show(ui, |ui| {
         if let Some(finding) = &finding {

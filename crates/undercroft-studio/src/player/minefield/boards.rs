@@ -62,9 +62,7 @@ impl Boards {
         let form = self.custom.as_mut()?;
         let [starts, cancels] = look::dialog(ctx, "custom board", 420.0, |ui| {
             look::heading(ui, "Custom board", 3, look::GOLD);
-            for (name, typed) in FIELDS.into_iter().zip(&mut form.typed) {
-                look::text_field(ui, name, typed, "", 160.0);
-            }
+            look::text_fields(ui, &FIELDS, &mut form.typed, 160.0);
             if let Some(fault) = &form.fault {
                 ui.label(look::text(fault, look::RED));
             }

@@ -4,6 +4,7 @@ mod desk;
 mod files;
 mod forms;
 mod map;
+mod status;
 mod story;
 
 use desk::Desk;

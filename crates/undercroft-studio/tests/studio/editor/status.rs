@@ -1,0 +1,25 @@
+//! The verdict, the problems and the advice under the map.
+
+use eframe::egui::{Rect, vec2};
+use egui_kittest::kittest::Queryable;
+
+use super::{Desk, GATE};
+
+fn place_of(desk: &Desk, text: &str) -> Rect {
+    desk.studio.harness.get_by_label_contains(text).rect()
+}
+
+#[test]
+fn the_verdict_and_the_advice_are_whole_in_the_smallest_window() {
+    let game = GATE.replace("open_door", "lock_door");
+    let mut desk = Desk::open(&[("game.json", &game)], "Unwinnable");
+    let wide = place_of(&desk, "Unwinnable");
+    desk.studio.harness.set_size(vec2(800.0, 560.0));
+    desk.studio.harness.run_steps(4);
+    let (verdict, advice) = (place_of(&desk, "Unwinnable"), place_of(&desk, "Scroll to zoom"));
+    let ground = place_of(&desk, "Ground");
+    assert_eq!(verdict.width(), wide.width());
+    assert!(!verdict.intersects(place_of(&desk, "Show on the map")));
+    assert!(advice.right() < ground.right());
+    assert!(ground.bottom() <= advice.top() && advice.bottom() < verdict.top());
+}

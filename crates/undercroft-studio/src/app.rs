@@ -119,10 +119,11 @@ impl Studio {
         let player = match start {
             Start::Launcher => return Ok(Screen::Launcher),
             Start::Play { title, seed } => {
-                self.launcher.offer(&title);
+                self.launcher.offer(&title, &self.services.storage);
                 Player::new_game(title.game(), seed)?.saving_to(title.saves())
             }
             Start::Resume { world, title } => {
+                title.iter().for_each(|title| self.launcher.offer(title, &self.services.storage));
                 let untitled = || Saves::new(world.dungeon().game(), None);
                 let saves = title.map_or_else(untitled, |title| title.saves());
                 Player::new(*world).saving_to(saves)
@@ -162,7 +163,12 @@ impl Studio {
             }
             Screen::Player(player) => player.ui(ui, &mut self.services, &mut |_| {}),
             #[cfg(not(target_arch = "wasm32"))]
-            Screen::Editor(editor) => editor.ui(ui, &mut self.services),
+            Screen::Editor(editor) => {
+                if let Some(title) = editor.take_opened().and_then(|file| Title::listed(&file)) {
+                    self.launcher.offer(&title, &self.services.storage);
+                }
+                editor.ui(ui, &mut self.services)
+            }
         };
         if let Some(Leave) = left {
             self.keep_progress();

@@ -15,6 +15,8 @@ mod desktop;
 mod editor;
 mod launcher;
 mod look;
+#[cfg(not(target_arch = "wasm32"))]
+mod paths;
 mod player;
 mod sound;
 mod storage;

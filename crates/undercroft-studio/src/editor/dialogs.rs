@@ -11,7 +11,7 @@ use super::document::Recovered;
 use super::model::names::NameKey;
 use super::panels::uses;
 use super::session::Session;
-use super::widgets::{answers, dialog, folder_field, hint, typed_path};
+use super::widgets::{answers, confirm, dialog, folder_field, hint, typed_path};
 use crate::look::title_of;
 use crate::storage::write_atomically;
 
@@ -102,7 +102,7 @@ impl Export {
             }
             folder_field(ui, "Export folder", &mut self.folder);
             hint(ui, "Files of an earlier export in that folder are replaced.");
-            answers(ui, &[("Export", true), ("Cancel", false)]).or(is_escaped(ui).then_some(false))
+            confirm(ui, "Export")
         })
     }
 

@@ -24,7 +24,7 @@ mod widgets;
 mod work;
 mod workbench;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use eframe::egui::{Context, Ui};
@@ -37,7 +37,11 @@ use document::Document;
 use new_game::{NewGame, Origin, Outcome};
 use workbench::Workbench;
 
-pub struct Editor(Step);
+pub struct Editor {
+    step: Step,
+    /// The main file of the game that has just been opened or made.
+    opened: Option<PathBuf>,
+}
 
 enum Step {
     Creating(NewGame, Seed),
@@ -49,30 +53,43 @@ impl Editor {
     pub fn open(game: &Path, seed: Seed, services: &mut Services) -> Result<Self> {
         let (folder, main) = locate(game);
         let bundled = Game::bundled_names().find(|&name| game == Path::new(name));
-        Ok(Self(match bundled.filter(|_| !folder.join(main).exists()) {
-            Some(name) => Step::Creating(NewGame::new(Origin::Bundled(name)), seed),
-            None => Step::Editing(Workbench::new(Document::open(game)?, seed, services).into()),
-        }))
+        Ok(match bundled.filter(|_| !folder.join(main).exists()) {
+            Some(name) => Self::creating(Origin::Bundled(name), seed),
+            None => Self::editing(Document::open(game)?, seed, services),
+        })
     }
 
     pub fn new_game() -> Self {
-        Self(Step::Creating(NewGame::new(Origin::Blank), Seed::from(0)))
+        Self::creating(Origin::Blank, Seed::from(0))
+    }
+
+    fn creating(origin: Origin, seed: Seed) -> Self {
+        Self { step: Step::Creating(NewGame::new(origin), seed), opened: None }
+    }
+
+    fn editing(document: Document, seed: Seed, services: &Services) -> Self {
+        let opened = Some(document.draft().folder.join(document.draft().main().file));
+        Self { step: Step::Editing(Workbench::new(document, seed, services).into()), opened }
+    }
+
+    /// Tells, once, which game is being edited.
+    pub fn take_opened(&mut self) -> Option<PathBuf> {
+        self.opened.take()
     }
 
     pub fn guard_work(&mut self, ctx: &Context) {
-        if let Step::Editing(workbench) = &mut self.0 {
+        if let Step::Editing(workbench) = &mut self.step {
             workbench.guard_while_hidden(ctx);
         }
     }
 
     pub fn ui(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Leave> {
-        match &mut self.0 {
+        match &mut self.step {
             Step::Editing(workbench) => workbench.ui(ui, services),
             Step::Creating(form, seed) => match form.ui(ui.ctx())? {
                 Outcome::Cancelled => Some(Leave),
                 Outcome::Made(document) => {
-                    self.0 =
-                        Step::Editing(Workbench::new(*document, seed.clone(), services).into());
+                    *self = Self::editing(*document, seed.clone(), services);
                     ui.ctx().request_repaint();
                     None
                 }

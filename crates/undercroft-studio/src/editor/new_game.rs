@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use eframe::egui::{Context, Key, RichText};
+use eframe::egui::{Context, RichText};
 use serde_json::Value;
 use undercroft::game::Game;
 use undercroft::internal::files::new_game_files;
@@ -11,7 +11,7 @@ use undercroft::internal::files::new_game_files;
 use super::document::{Document, Edit};
 use super::model::wording::sentence;
 use super::widgets::{
-    Row, answers, dialog, dropdown, folder_field, hint, menu, text_field, typed_path,
+    Row, confirm, dialog, dropdown, folder_field, hint, menu, text_field, typed_path,
 };
 use crate::look::{RED, TEXT};
 use crate::storage::write_atomically;
@@ -96,8 +96,7 @@ impl NewGame {
             if let Some(failure) = &self.failure {
                 ui.label(RichText::new(failure).color(RED));
             }
-            let is_escaped = ui.input(|input| input.key_pressed(Key::Escape));
-            answers(ui, &[("Create", true), ("Cancel", false)]).or(is_escaped.then_some(false))
+            confirm(ui, "Create")
         });
         if !goes_ahead? {
             return Some(Outcome::Cancelled);

@@ -23,7 +23,7 @@ pub use title::Title;
 use crate::Start;
 use crate::app::Services;
 use crate::look::{self, Button};
-use crate::storage::Slot;
+use crate::storage::{Slot, Storage};
 use backdrop::Backdrop;
 
 const LIST_WIDTH: f32 = 400.0;
@@ -37,29 +37,35 @@ struct Entry {
 
 #[derive(Default)]
 pub struct Launcher {
-    /// The user's own games come last. Bundled ones are loaded when the list is first shown.
+    /// The user's own games come last. It is filled when it is first shown.
     entries: Vec<Entry>,
-    has_bundled: bool,
+    is_filled: bool,
     /// Whether the studio was built for this one game.
     is_dedicated: bool,
     chosen: usize,
+    /// Whether the list has been scrolled to the chosen game.
+    is_in_view: bool,
     seed: String,
     backdrop: Option<Backdrop>,
-    /// The text in the dialog that opens a file, while that is showing.
+    /// The dialog that opens a file, while that is showing.
     #[cfg(not(target_arch = "wasm32"))]
-    typed_path: Option<String>,
+    opening: Option<open_dialog::OpenDialog>,
 }
 
 impl Launcher {
     pub fn of_only(title: Title) -> Self {
         let entries = vec![Entry { title, bundled_as: None }];
-        Self { entries, has_bundled: true, is_dedicated: true, ..Self::default() }
+        Self { entries, is_filled: true, is_dedicated: true, ..Self::default() }
     }
 
-    /// Lists a game of the user's, and chooses it.
-    pub fn offer(&mut self, title: &Title) {
-        if title.origin().is_some() {
-            self.entries.retain(|entry| entry.title.origin() != title.origin());
+    /// Lists a game of the user's, now and in later runs, and chooses it.
+    #[cfg_attr(target_arch = "wasm32", expect(unused_variables))]
+    pub fn offer(&mut self, title: &Title, storage: &Storage) {
+        if let Some(file) = title.origin() {
+            // A list that cannot be written is no reason to keep anyone from their game.
+            #[cfg(not(target_arch = "wasm32"))]
+            let _ = crate::storage::remember_game(storage, file);
+            self.entries.retain(|entry| entry.title.origin() != Some(file));
             self.entries.push(Entry { title: title.clone(), bundled_as: None });
             self.choose(self.entries.len() - 1);
         }
@@ -73,12 +79,15 @@ impl Launcher {
     }
 
     fn choose(&mut self, index: usize) {
-        self.chosen = index;
+        (self.chosen, self.is_in_view) = (index, false);
         self.backdrop = None;
     }
 
-    fn list_bundled(&mut self) -> Result<()> {
-        if !std::mem::replace(&mut self.has_bundled, true) {
+    #[cfg_attr(target_arch = "wasm32", expect(unused_variables))]
+    fn fill_list(&mut self, storage: &Storage) -> Result<()> {
+        if !std::mem::replace(&mut self.is_filled, true) {
+            #[cfg(not(target_arch = "wasm32"))]
+            self.list_recent(storage);
             let has_own = self.entries.iter().any(|entry| entry.bundled_as.is_none());
             for (index, name) in Game::bundled_names().enumerate() {
                 let title = Title::new(Game::bundled(name)?, None);
@@ -95,7 +104,7 @@ impl Launcher {
 
     /// Tells where to go next, once the user has decided.
     pub fn ui(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Result<Start>> {
-        if let Err(error) = self.list_bundled() {
+        if let Err(error) = self.fill_list(&services.storage) {
             return Some(Err(error));
         }
         let screen = ui.max_rect();
@@ -117,7 +126,7 @@ impl Launcher {
             });
         let start = details.inner;
         #[cfg(not(target_arch = "wasm32"))]
-        let start = self.desk(ui).or(start);
+        let start = self.desk(ui, &services.storage).or(start);
         if start.is_some() {
             services.play("click");
         }
@@ -147,7 +156,14 @@ impl Launcher {
         }
         ScrollArea::vertical().max_height(ui.available_height() - 56.0).show(ui, |ui| {
             for (index, entry) in self.entries.iter().enumerate() {
-                if list_item(ui, entry.title.game().name(), index == self.chosen).clicked() {
+                let mut item = list_item(ui, entry.title.game().name(), index == self.chosen);
+                if let Some(file) = entry.title.origin() {
+                    item = item.on_hover_text(file.display().to_string());
+                }
+                if index == self.chosen && !std::mem::replace(&mut self.is_in_view, true) {
+                    item.scroll_to_me(None);
+                }
+                if item.clicked() {
                     wanted = index;
                 }
             }

@@ -26,6 +26,26 @@ impl Title {
         Ok(Self::new(Game::open(path)?, folder.join(main).canonicalize().ok()))
     }
 
+    /// The game whose main file is `file`, or a placeholder if it has errors, so that it can still
+    /// be listed and mended. Nothing if the file is gone.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub(crate) fn listed(file: &std::path::Path) -> Option<Self> {
+        let file = file.canonicalize().ok()?;
+        Self::open(&file).ok().or_else(|| {
+            let written = std::fs::read_to_string(&file).ok();
+            let written = written.and_then(|text| undercroft::internal::editing::parse(&text));
+            let name = written.and_then(|(game, _)| game["name"].as_str().map(str::to_owned));
+            let folder = file.parent()?.file_name().unwrap_or_default().to_string_lossy();
+            let placeholder = serde_json::json!({
+                "format": 1,
+                "name": name.unwrap_or(folder.into()),
+                "description": "This game has problems. Choose Edit to mend them.",
+                "floors": [{ "layout": { "drawn": { "rows": ["#####", "#@.>#", "#####"] } } }],
+            });
+            Some(Self::new(Game::from_json(&placeholder.to_string()).ok()?, Some(file)))
+        })
+    }
+
     pub(crate) fn game(&self) -> &Game {
         &self.game
     }

@@ -1,4 +1,4 @@
-//! What the studio keeps between runs: settings and saved games.
+//! What the studio keeps between runs: settings, saved games and the list of recent games.
 //!
 //! Both platforms offer the same `Storage`, which holds bytes by name and replaces them whole or
 //! not at all.
@@ -7,6 +7,8 @@
 mod browser;
 #[cfg(not(target_arch = "wasm32"))]
 mod folder;
+#[cfg(not(target_arch = "wasm32"))]
+mod recent;
 mod saves;
 mod settings;
 
@@ -14,5 +16,7 @@ mod settings;
 pub use browser::Storage;
 #[cfg(not(target_arch = "wasm32"))]
 pub use folder::{Storage, read_file, write_atomically};
+#[cfg(not(target_arch = "wasm32"))]
+pub use recent::{recent_games, remember_game};
 pub use saves::{Saves, Slot};
 pub use settings::Settings;

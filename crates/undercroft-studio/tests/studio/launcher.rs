@@ -42,9 +42,39 @@ fn an_opened_game_is_continued_in_a_later_run() {
     session.click("Quit to the launcher");
 
     let mut session = Session::start_in(session.folder, Start::Launcher);
-    session.open(&path);
     session.click("Continue");
     assert!(left_at.x > 0 && session.hero_tile() == left_at);
+}
+
+#[test]
+fn a_game_that_was_made_is_listed_at_once_and_in_later_runs_until_it_is_gone() {
+    let games = tempfile::tempdir().unwrap();
+    let mut session = Session::start(Start::Launcher);
+    session.click("New game");
+    session.fill("Game name", "The well");
+    session.fill("Folder", games.path().to_str().unwrap());
+    session.press(Key::Enter);
+    session.click("Games");
+    session.click("Play");
+    assert_eq!(session.world().dungeon().game().name(), "The well");
+
+    let file = games.path().join("the-well/game.json");
+    fs::write(&file, r#"{ "format": 1, "name": "The well", "floors": [] }"#).unwrap();
+    let mut session = Session::start_in(session.folder, Start::Launcher);
+    assert!(session.shows("The well") && session.shows("This game has problems"));
+    session.click("Edit");
+    assert!(session.shows("Add floor"));
+
+    fs::remove_file(file).unwrap();
+    assert!(!Session::start_in(session.folder, Start::Launcher).shows("The well"));
+}
+
+#[test]
+fn a_path_to_open_may_begin_at_the_home_folder() {
+    let mut session = Session::start(Start::Launcher);
+    session.open("~/no such undercroft game".as_ref());
+    let expanded = std::env::home_dir().unwrap().join("no such undercroft game");
+    assert!(session.shows(expanded.to_str().unwrap()));
 }
 
 #[test]

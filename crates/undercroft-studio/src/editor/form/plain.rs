@@ -15,6 +15,8 @@ use crate::look::DIM;
 const LONGEST_SLIDER: f64 = 4096.0;
 /// How strongly a control is drawn while it only shows the default.
 const UNSET_OPACITY: f32 = 0.6;
+/// The keys whose text may run to several lines.
+const PROSE: [&str; 3] = ["description", "say", "text"];
 
 impl<'a> Form<'a> {
     pub(super) fn flag(&mut self, ui: &mut Ui, site: &Site) {
@@ -81,7 +83,11 @@ impl<'a> Form<'a> {
             menu(&button, offers).into_iter().for_each(|example| self.set(site, example));
         }
         let mut text = site.value.and_then(Value::as_str).unwrap_or_default().to_owned();
-        let field = TextEdit::multiline(&mut text).id(site.id()).desired_rows(1).margin(4);
+        let field = match site.at.last_key().is_some_and(|key| PROSE.contains(&key)) {
+            true => TextEdit::multiline(&mut text).desired_rows(1),
+            false => TextEdit::singleline(&mut text),
+        };
+        let field = field.id(site.id()).margin(4);
         if ui.add(field.desired_width(f32::INFINITY)).accessible_name(&site.label).changed() {
             self.set(site, text);
         }

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use eframe::egui::accesskit::Role;
 use eframe::egui::{
-    Align, Color32, Context, FontId, Frame, Id, Key, Label, Layout, Margin, Modal, Response,
+    Align, Color32, Context, Event, FontId, Frame, Id, Key, Label, Layout, Margin, Modal, Response,
     RichText, Sense, TextEdit, TextStyle, Ui, WidgetInfo, vec2,
 };
 
@@ -19,6 +19,8 @@ pub use picker::{is_match, menu, narrowed, pick};
 pub use row::{Row, dropdown};
 
 use crate::look::{self, DIM, GOLD, INK, PANEL};
+pub use crate::paths::typed_path;
+use crate::paths::{NoDialog, browse};
 
 pub const ROW_HEIGHT: f32 = 24.0;
 const BODY_SIZE: f32 = 14.0;
@@ -115,22 +117,26 @@ pub fn finished_text(ui: &mut Ui, id: Id, label: &str, current: &str) -> Option<
 
 /// A folder's path, to type or to browse for.
 pub fn folder_field(ui: &mut Ui, label: &str, path: &mut String) {
-    let browse = |ui: &mut Ui, path: &mut String| {
-        if ui.add(Press::new("Browse…")).clicked()
-            && let Some(chosen) = rfd::FileDialog::new().set_title(label).pick_folder()
-        {
-            *path = chosen.display().to_string();
-        }
-    };
-    line(ui, path, browse, |ui, path| drop(ui.add(text_field(path)).accessible_name(label)));
+    path_field(ui, label, path, || rfd::FileDialog::new().set_title(label).pick_folder());
 }
 
-/// A path as it was typed or pasted: perhaps in quotes, perhaps from `~`.
-pub fn typed_path(text: &str) -> PathBuf {
-    let path = PathBuf::from(text.trim().trim_matches('"'));
-    match (path.strip_prefix("~"), std::env::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => path,
+/// A path, to type or to pick in `dialog`.
+pub fn path_field(
+    ui: &mut Ui,
+    label: &str,
+    path: &mut String,
+    dialog: impl FnOnce() -> Option<PathBuf>,
+) {
+    let id = Id::unique(("no file dialog", label));
+    let button = |ui: &mut Ui, path: &mut String| {
+        if ui.add(Press::new("Browse…")).clicked() {
+            let failure = browse(path, dialog).err();
+            ui.data_mut(|data| data.insert_temp(id, failure));
+        }
+    };
+    line(ui, path, button, |ui, path| drop(ui.add(text_field(path)).accessible_name(label)));
+    if let Some(failure) = ui.data(|data| data.get_temp::<Option<NoDialog>>(id)).flatten() {
+        ui.label(RichText::new(failure.to_string()).color(GOLD));
     }
 }
 
@@ -159,4 +165,17 @@ pub fn answers<T: Copy>(ui: &mut Ui, answers: &[(&str, T)]) -> Option<T> {
         pressed.last().map(|(_, answer)| answer.1)
     };
     line(ui, &mut (), buttons, |_, ()| {})
+}
+
+/// The buttons of a dialog that is filled in. Gives whether to go ahead: Enter does, Escape not.
+pub fn confirm(ui: &mut Ui, label: &str) -> Option<bool> {
+    // A held key may be the one that opened the dialog.
+    let is_struck = |wanted| {
+        let is_it = |event: &Event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted);
+        ui.input(|input| input.events.iter().any(is_it))
+    };
+    // A field lets go of the keyboard on Enter, whereas a button keeps it and takes the key.
+    let is_entered = is_struck(Key::Enter) && ui.memory(|memory| memory.focused().is_none());
+    let by_key = is_entered.then_some(true).or(is_struck(Key::Escape).then_some(false));
+    answers(ui, &[(label, true), ("Cancel", false)]).or(by_key)
 }

@@ -136,14 +136,20 @@ impl Desk {
         self.settle();
     }
 
+    /// Replaces a field's text, and presses Enter.
     pub fn fill(&mut self, role: Role, label: &str, text: &str) {
+        self.type_over(role, label, text);
+        self.studio.press(Key::Enter);
+        self.settle();
+    }
+
+    pub fn type_over(&mut self, role: Role, label: &str, text: &str) {
         let harness = &mut self.studio.harness;
         harness.get_by_role_and_label(role, label).focus();
         harness.run_steps(2);
         harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
         harness.event(Event::Text(text.into()));
-        self.studio.press(Key::Enter);
-        self.settle();
+        harness.run_steps(2);
     }
 
     pub fn shortcut(&mut self, key: Key) {

@@ -73,7 +73,17 @@ fn a_bundled_game_is_edited_as_a_copy() {
     let studio = Session::start(Start::Edit { game: "mines".into(), seed: 0.into() });
     let mut desk = Desk { studio, game: games.path().join("my-mines"), games };
     desk.fill(Role::TextInput, "Folder", &desk.games.path().display().to_string());
-    desk.button("Create");
     desk.await_label("No hero");
     assert_eq!(Game::open(&desk.game).unwrap().name(), "My mines");
+}
+
+#[test]
+fn enter_finishes_a_name_but_breaks_a_line_of_prose() {
+    let mut desk = gate();
+    desk.button("Library");
+    desk.row("Game settings");
+    desk.fill(Role::TextInput, "Name", "The gate");
+    desk.fill(Role::MultilineTextInput, "Description", "Dark.");
+    assert_eq!(desk.saved("/name"), "The gate");
+    assert_eq!(desk.saved("/description"), "Dark.\n");
 }

@@ -14,8 +14,8 @@ fn a_designer_makes_a_game_finds_its_softlock_and_mends_it() {
     let game = games.path().join("the-gate");
     let mut desk = Desk { studio: Session::start(Start::Launcher), games, game };
     desk.button("New game");
-    desk.fill(Role::TextInput, "Game name", "The gate");
-    desk.fill(Role::TextInput, "Folder", &desk.games.path().display().to_string());
+    desk.type_over(Role::TextInput, "Game name", "The gate");
+    desk.type_over(Role::TextInput, "Folder", &desk.games.path().display().to_string());
     desk.button("Create");
     desk.await_label("Proved");
 

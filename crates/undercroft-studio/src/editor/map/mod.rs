@@ -221,6 +221,9 @@ fn focused_address(session: &Session) -> Option<Address> {
 fn why_empty(session: &Session) -> &'static str {
     match (session.work.is_building(), session.stage.room()) {
         (true, _) => "",
+        (false, Some(_)) if session.work.has_errors() => {
+            "This room will show once the problems below are mended."
+        }
         (false, Some(_)) => "This room has no picture.",
         (false, None) => "This floor will show once the problems below are mended.",
     }

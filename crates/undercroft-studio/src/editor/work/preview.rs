@@ -1,5 +1,5 @@
 //! What the map shows: a floor of the dungeon or, for a room and for a drawn floor of a game with
-//! errors, a stand-in game that holds only that picture.
+//! errors, a stand-in game that holds only that picture or that level of a map file.
 
 use std::io;
 
@@ -11,8 +11,8 @@ use undercroft::geom::Rect;
 use undercroft::internal::generate::bsp_splits;
 use undercroft::scene::{self, Picture, Scene};
 
-use crate::editor::document::Draft;
-use crate::editor::model::outline::Stage;
+use crate::editor::document::{Address, Draft};
+use crate::editor::model::outline::{self, Stage};
 use crate::editor::model::picture::{Drawing, START, is_built_in};
 
 /// The keys that a stand-in leaves out, since they refer to floors that it lacks.
@@ -32,6 +32,8 @@ pub struct Preview {
     pub drawing: Option<Drawing>,
     /// Whether the legend has errors, so that only the tiles are drawn.
     pub is_bare: bool,
+    /// The entry of `maps` that brings it in, if it is a room from Tiled or LDtk.
+    pub mapping: Option<Address>,
 }
 
 impl Preview {
@@ -43,6 +45,7 @@ impl Preview {
         last_good: Option<&Dungeon>,
     ) -> Option<Self> {
         let drawing = Drawing::of(draft, stage);
+        let mut mapping = None;
         let (dungeon, number, is_bare) = match (stage, dungeon, &drawing) {
             (Stage::Floor(number), Some(dungeon), _) => (dungeon.clone(), *number, false),
             (_, _, Some(drawing)) => match stand_in(draft, drawing) {
@@ -50,7 +53,13 @@ impl Preview {
                 None => (bare_stand_in(drawing)?, 1, true),
             },
             (Stage::Floor(number), None, None) => (last_good?.clone(), *number, false),
-            (Stage::Room(_), _, None) => return None,
+            (Stage::Room(name), _, None) => {
+                let mut entries = outline::section(draft, "maps").into_iter();
+                let (dungeon, at) =
+                    entries.find_map(|at| Some((imported(draft, &at, name)?, at)))?;
+                mapping = Some(at);
+                (dungeon, 1, false)
+            }
         };
         Some(Self {
             overview: scene::floor_map(dungeon.floor(number)?, 1),
@@ -61,6 +70,7 @@ impl Preview {
             number,
             drawing,
             is_bare,
+            mapping,
         })
     }
 
@@ -85,7 +95,6 @@ impl Source for StandIn<'_> {
     }
 }
 
-/// The game's looks and cast, with `drawing` as the only floor.
 fn stand_in(draft: &Draft, drawing: &Drawing) -> Option<Dungeon> {
     let (holder, entry) = (draft.get(&drawing.at)?, draft.get(&drawing.stage.address(draft)?)?);
     let legend = holder.get("legend").cloned().unwrap_or(json!({}));
@@ -93,13 +102,28 @@ fn stand_in(draft: &Draft, drawing: &Drawing) -> Option<Dungeon> {
         "layout": { "drawn": { "rows": holder["rows"], "legend": legend } },
         "theme": entry.get("theme").unwrap_or(&entry["themes"][0]),
     });
+    with_only_floor(draft, &draft.main(), &floor)
+}
+
+/// The level `name` as a floor, if the entry of `maps` at `mapping` has one of that name.
+fn imported(draft: &Draft, mapping: &Address, name: &str) -> Option<Dungeon> {
+    let mut map = draft.get(mapping)?.as_object()?.clone();
+    map.remove("with");
+    map.insert("level".into(), name.into());
+    with_only_floor(draft, &mapping.first(0), &json!({ "layout": { "map": map } }))
+}
+
+/// The game's looks and cast with no floor but `floor`, whose paths count from the file `home`.
+fn with_only_floor(draft: &Draft, home: &Address, floor: &Value) -> Option<Dungeon> {
     let (main, mut files) = (draft.main(), Files::new());
     for top in draft.tops() {
         let keys = draft.get(&top)?.as_object()?.iter();
         let kept = keys.filter(|(key, _)| !LEFT_OUT.contains(&key.as_str()));
         let mut part: Value = kept.map(|(key, value)| (key.clone(), value.clone())).collect();
-        if top == main {
+        if top == *home {
             part["floors"] = json!([floor]);
+        }
+        if top == main {
             part["player"] = Value::Null;
         }
         files.insert(&top.file, part.to_string());

@@ -6,11 +6,13 @@
 //! | `model` | What the files mean: the schema, names, pictures and shapes |
 //! | `work` | Loading, generating and proving on other threads |
 //! | `session` | What the panels share |
+//! | `adding` | New values, with the names and files that they need |
 //! | `form`, `map`, `panels`, `play`, `dialogs`, `widgets` | The window |
 //! | `workbench` | Lays those out, and guards unsaved work |
 //!
 //! The first three draw nothing.
 
+mod adding;
 mod dialogs;
 mod document;
 mod form;

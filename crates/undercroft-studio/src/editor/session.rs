@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use undercroft::geom::{Pos, Seed};
 use undercroft::internal::editing::composed;
 
+use super::adding::Pending;
 use super::document::{Address, Document, Draft, Edit};
 use super::model::blank::thing_declaring;
 use super::model::names::{self, NameKey};
@@ -92,6 +93,7 @@ pub struct Session {
     pub tool: Tool,
     pub brush: char,
     pub spotlight: Option<Spotlight>,
+    pub pending: Option<Pending>,
     pub notice: Option<Notice>,
     pub requests: Vec<Request>,
 }
@@ -110,6 +112,7 @@ impl Session {
             tool: Tool::Select,
             brush: '#',
             spotlight: None,
+            pending: None,
             notice: None,
             requests: Vec::new(),
         }

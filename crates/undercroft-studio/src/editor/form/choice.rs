@@ -4,7 +4,8 @@ use eframe::egui::Ui;
 use serde_json::{Value, json};
 
 use super::{Form, Site};
-use crate::editor::model::blank::{blank, blank_kind};
+use crate::editor::model::blank::blank;
+use crate::editor::model::recast::{recast, reshaped};
 use crate::editor::model::schema::{Schema, Shape, Variant, kind_of};
 use crate::editor::model::wording::{label_of, plain};
 use crate::editor::widgets::{Icon, Press, Row, dropdown, menu, narrowed, pick};
@@ -77,12 +78,7 @@ impl<'a> Form<'a> {
         let payload = self.payload(site, kinds);
         let is_new = |kind: &Variant| site.given().is_none() || Some(kind.key) != current;
         if let Some(kind) = pick_kind(&button, kinds).filter(is_new) {
-            // Changing "lock door" to "open door" keeps the door.
-            let fits = |old: &&Site| kind.payload.is_some_and(|new| new.is_like(old.schema));
-            match payload.as_ref().filter(fits).and_then(|old| old.value) {
-                Some(kept) => self.set(site, json!({ kind.key: kept })),
-                None => self.set(site, blank_kind(kind, self.names)),
-            }
+            self.start(site, recast(site.value.unwrap_or(&Value::Null), kinds, kind, self.names));
         }
         if let Some(payload) = payload.filter(|payload| !is_wide(payload.schema)) {
             ui.push_id("payload", |ui| self.head(ui, &payload));
@@ -105,17 +101,25 @@ impl<'a> Form<'a> {
             (Row { is_selected: form.is_like(used.schema), ..Row::new(form_label(form)) }, form)
         };
         if let Some(form) = menu(&button, || forms.iter().map(offer).collect()) {
-            let number =
-                site.given().map(|old| old.get(0).unwrap_or(old)).filter(|it| it.is_number());
+            let old = site.given().cloned().or_else(|| site.schema.default());
+            // Options hold their number as `count`.
+            let count = old.as_ref().map(|old| old.get("count").unwrap_or(old));
+            let number = count.map(|old| old.get(0).unwrap_or(old)).filter(|it| it.is_number());
             let value = match (form.shape(), number) {
                 _ if form.is_like(used.schema) && site.given().is_some() => return,
                 (Shape::Number(_), Some(number)) => number.clone(),
                 (Shape::Tuple { count, .. }, Some(number)) => {
                     Value::from(vec![number.clone(); count])
                 }
-                _ => blank(form, self.names),
+                (Shape::Record { fields, .. }, Some(_)) if fields[0].key == "count" => {
+                    json!({ "count": count })
+                }
+                _ => match &old {
+                    Some(old) => reshaped(old, used.schema, form, self.names),
+                    None => blank(form, self.names),
+                },
             };
-            self.set(site, value);
+            self.start(site, value);
         }
         self.head(ui, &used);
     }

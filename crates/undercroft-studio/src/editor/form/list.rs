@@ -95,8 +95,8 @@ impl<'a> Form<'a> {
         };
         let end = outline::end_of(self.draft, &list.at);
         match (new, bare) {
-            (Some(new), Some(only)) => self.set(list, json!([only, new])),
-            (Some(new), None) => drop(self.session.edit(&label, &[Edit::Insert(end, new)])),
+            (Some(new), Some(only)) => self.start(list, json!([only, new])),
+            (Some(new), None) => drop(self.session.add(&label, Edit::Insert(end, new), item)),
             (None, None) => self.drop_zone(ui, button.rect, button.rect.top(), item, end),
             (None, Some(_)) => {}
         }

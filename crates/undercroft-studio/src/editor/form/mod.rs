@@ -4,6 +4,7 @@
 //! Every value is drawn as a head, which shares a line with its label, and a body below that.
 
 mod choice;
+mod imported;
 mod list;
 mod name;
 mod plain;
@@ -15,11 +16,12 @@ use serde_json::Value;
 pub use choice::kind_offers;
 
 use super::document::{Address, Draft, Edit};
+use super::model::advice::in_labels;
 use super::model::blank::blank;
 use super::model::names::Scope;
 use super::model::outline::room_of;
 use super::model::schema::{Schema, Shape};
-use super::model::wording::sentence;
+use super::model::starts::start_of;
 use super::session::Session;
 use super::widgets::Press;
 use crate::look::{GOLD, RED};
@@ -86,6 +88,7 @@ impl Form<'_> {
         let site = form.site(at.clone(), schema, label);
         ui.push_id(site.id(), |ui| match schema.shape() {
             Shape::Record { fields, is_short } if !site.is_misshapen() => {
+                form.name_source(ui, &site);
                 form.problems(ui, &site.at);
                 form.all_fields(ui, &site, &fields, is_short, hidden);
             }
@@ -107,11 +110,20 @@ impl<'a> Form<'a> {
         self.session.edit(&label, &[Edit::Set(site.at.clone(), value.into())]);
     }
 
+    /// The same for a new value, which may need a name or a file that the game lacks.
+    fn start(&mut self, site: &Site, value: Value) {
+        let label = format!("Change {}", site.label.to_lowercase());
+        self.session.add(&label, Edit::Set(site.at.clone(), value), site.schema);
+    }
+
     fn head(&mut self, ui: &mut Ui, site: &Site<'a>) {
+        if self.inherited(ui, site) {
+            return;
+        }
         if site.is_misshapen() {
             let written = site.value.map(Value::to_string).unwrap_or_default();
             if ui.add(Press::new("Start afresh")).clicked() {
-                self.set(site, blank(site.schema, self.names));
+                self.start(site, blank(site.schema, self.names));
             }
             ui.add(Label::new(RichText::new(written).color(RED)).truncate());
             return;
@@ -128,6 +140,10 @@ impl<'a> Form<'a> {
             Shape::Either(forms) => self.either_head(ui, site, &forms),
             Shape::Record { fields, is_short } => self.record_head(ui, site, &fields, is_short),
             Shape::List { item, .. } => self.list_head(ui, site, item),
+            // One key alone would drop the others that are in force.
+            Shape::Map { .. } if site.given().is_none() && start_of(site.schema).is_some() => {
+                self.give_button(ui, site)
+            }
             Shape::Map { key, value } => self.add_key_button(ui, site, key, value),
         }
     }
@@ -155,7 +171,7 @@ impl<'a> Form<'a> {
     fn problems(&mut self, ui: &mut Ui, at: &Address) {
         for problem in self.session.work.problems.iter().filter(|it| it.at.as_ref() == Some(at)) {
             let color = if problem.fault.is_warning() { GOLD } else { RED };
-            let text = sentence(problem.fault.message());
+            let text = in_labels(problem.fault.message());
             ui.add(Label::new(RichText::new(text).small().color(color)).wrap());
         }
     }

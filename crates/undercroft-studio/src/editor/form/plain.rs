@@ -35,7 +35,7 @@ impl<'a> Form<'a> {
     pub(super) fn give_button(&mut self, ui: &mut Ui, site: &Site) {
         let button = ui.add(Press::new("Set").with(Icon::ADD).quiet());
         if button.accessible_name(format!("Set {}", site.label.to_lowercase())).clicked() {
-            self.set(site, blank(site.schema, self.names));
+            self.start(site, blank(site.schema, self.names));
         }
     }
 
@@ -60,11 +60,13 @@ impl<'a> Form<'a> {
             return self.give_button(ui, site);
         };
         numbers.resize(count, tidy_number(bounds.least));
+        let opacity = if site.given().is_some() { 1.0 } else { UNSET_OPACITY };
         let share = ui.available_width() / count as f32 - ui.spacing().item_spacing.x;
         for index in 0..count {
             let label = format!("{} {}", site.label, index + 1);
             let mut number = numbers[index].as_f64().unwrap_or(bounds.least);
             let changed = ui.allocate_ui([share, ui.spacing().interact_size.y].into(), |ui| {
+                ui.multiply_opacity(opacity);
                 let changed = drag(ui, &mut number, bounds, &label);
                 changed | (bounds.least > 0.0 && slide(ui, &mut number, bounds, &label))
             });

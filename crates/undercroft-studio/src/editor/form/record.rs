@@ -172,7 +172,7 @@ impl<'a> Form<'a> {
                 Shape::Flag => (field.schema.default() != Some(true.into())).into(),
                 _ => blank(field.schema, self.names),
             };
-            self.set(site, whole);
+            self.start(site, whole);
         }
     }
 
@@ -224,7 +224,9 @@ impl<'a> Form<'a> {
         });
         let add = |key: &str| Edit::Set(site.at.key(key), blank(value, self.names));
         match picked {
-            Some(Picked::Name(key)) => drop(self.session.edit(&format!("Add {key}"), &[add(&key)])),
+            Some(Picked::Name(key)) => {
+                _ = self.session.add(&format!("Add {key}"), add(&key), value)
+            }
             Some(Picked::New(key)) => self.create(&key, add(&key.text)),
             _ => {}
         }

@@ -1,38 +1,54 @@
 //! The value that something has when it has just been added.
+//!
+//! Invariant: it is the value already in force, if there is one, and else one that loads. Only a
+//! name of which the game has none, or a file, is left empty.
 
 use serde_json::{Value, json};
+use undercroft::internal::editing::is_free;
 
-use super::names::Scope;
-use super::schema::{Bounds, Field, Schema, Shape, Variant};
+use super::gaps::{Gap, fill_gaps};
+use super::names::{Name, Scope};
+use super::schema::{Field, Schema, Shape, Variant};
+use super::starts::start_of;
 use super::tidy_number;
-
-pub const FIRST_FLOOR: [&str; 5] = ["#######", "#.....#", "#.@.>.#", "#.....#", "#######"];
-/// It fills one cell of a grid of the usual size.
-pub const FIRST_ROOM: [&str; 9] = [
-    "######+######",
-    "#...........#",
-    "#...........#",
-    "#...........#",
-    "+...........+",
-    "#...........#",
-    "#...........#",
-    "#...........#",
-    "######+######",
-];
 
 /// The least that fits `schema`, with the newest name wherever one is needed.
 pub fn blank(schema: Schema, names: Scope) -> Value {
+    named(schema, "", names)
+}
+
+/// The same for a value that stands under `key`.
+fn named(schema: Schema, key: &str, names: Scope) -> Value {
+    let mut value = unnamed(schema, names);
+    fill_gaps(schema, key, &mut value, &mut |gap| match gap {
+        Gap::Name { noun, declares: true } => Some(names.fresh(noun, noun)),
+        Gap::Name { noun, .. } => at_hand(noun, names).map(str::to_owned),
+        Gap::Prop => names.all("area").rfind(|it| is_prop(it)).map(|it| it.key.text.clone()),
+        Gap::File => None,
+    });
+    value
+}
+
+fn is_prop(area: &Name) -> bool {
+    let mut places = area.mentions.iter().filter(|it| it.declares).flat_map(|it| &it.at);
+    places.any(|at| at.parent().last_key() == Some("prop"))
+}
+
+fn unnamed(schema: Schema, names: Scope) -> Value {
+    if let Some(value) = start_of(schema).or_else(|| schema.default()) {
+        return value;
+    }
     match schema.shape() {
         Shape::Flag => false.into(),
-        Shape::Number(bounds) => schema.default().unwrap_or_else(|| number(bounds, 1.0)),
+        Shape::Number(bounds) => tidy_number(1.0_f64.clamp(bounds.least, bounds.most)),
         Shape::Text => schema.examples().first().copied().unwrap_or_default().into(),
-        Shape::Name { noun, declares: true } => names.fresh(noun, noun).into(),
-        Shape::Name { noun, .. } => names.newest(noun).unwrap_or_default().into(),
+        Shape::Name { .. } => "".into(),
         Shape::Choice(kinds) => blank_kind(kinds[0], names),
         Shape::Record { fields, is_short: true } if leads(fields[0], names) => {
             blank(fields[0].schema, names)
         }
         Shape::Record { fields, .. } => record(&fields, names),
+        Shape::List { item, may_be_bare: true } => blank(item, names),
         Shape::List { item, .. } => {
             (0..schema.least_entries()).map(|_| blank(item, names)).collect()
         }
@@ -42,48 +58,33 @@ pub fn blank(schema: Schema, names: Scope) -> Value {
     }
 }
 
-pub fn blank_kind(kind: Variant, names: Scope) -> Value {
-    match kind.payload {
-        Some(payload) => json!({ kind.key: blank(payload, names) }),
-        None => kind.key.into(),
-    }
+fn at_hand<'a>(noun: &'static str, names: Scope<'a>) -> Option<&'a str> {
+    // The built-in ones are the hero, who is not to be placed, spawned or removed.
+    let is_hero = |name: &&str| {
+        ["unit", "named unit"].contains(&noun)
+            && names.find(noun, name).is_some_and(|name| name.is_built_in)
+    };
+    names.newest(noun).filter(|name| !is_hero(name)).or(is_free(noun).then_some(noun))
 }
 
-fn number(bounds: Bounds, wanted: f64) -> Value {
-    tidy_number(wanted.clamp(bounds.least, bounds.most))
+pub fn blank_kind(kind: Variant, names: Scope) -> Value {
+    match kind.payload {
+        Some(payload) => json!({ kind.key: named(payload, kind.key, names) }),
+        None => kind.key.into(),
+    }
 }
 
 /// Whether a record is best begun as its first field alone.
 fn leads(first: Field, names: Scope) -> bool {
     match first.schema.shape() {
-        Shape::Name { noun, .. } => first.is_required || names.newest(noun).is_some(),
+        Shape::Name { noun, .. } => first.is_required || at_hand(noun, names).is_some(),
         _ => true,
     }
 }
 
 fn record(fields: &[Field], names: Scope) -> Value {
-    let value = |field: &Field| match (field.key, field.schema.shape()) {
-        // A range from 1 to 1 would be of no use.
-        ("min", Shape::Number(bounds)) => number(bounds, 0.0),
-        ("max", Shape::Number(bounds)) => number(bounds, 9.0),
-        _ => blank(field.schema, names),
-    };
-    fields.iter().filter(|field| field.is_required).map(|field| (field.key, value(field))).collect()
-}
-
-/// A floor with a layout of this kind that is worth looking at.
-pub fn new_floor(kind: Variant, names: Scope) -> Value {
-    let mut layout = blank_kind(kind, names);
-    let (key, value) = match kind.key {
-        "drawn" => ("rows", json!(FIRST_FLOOR)),
-        "bsp" => ("size", json!([60, 40])),
-        "cells" => ("grid", json!([4, 4])),
-        "stitch" => ("count", json!(8)),
-        "minefield" => ("size", json!([9, 9])),
-        _ => return json!({ "layout": layout }),
-    };
-    layout[kind.key][key] = value;
-    json!({ "layout": layout })
+    let required = fields.iter().filter(|field| field.is_required);
+    required.map(|field| (field.key, named(field.schema, field.key, names))).collect()
 }
 
 /// A thing for a legend that declares `name`, if things of this kind declare names of `noun`.

@@ -1,11 +1,15 @@
 //! What the document means to a designer, and the edits that their actions come to. No widgets.
 
+pub mod advice;
 pub mod blank;
+pub mod gaps;
 pub mod names;
 pub mod outline;
 pub mod picture;
+pub mod recast;
 pub mod schema;
 pub mod shape;
+pub mod starts;
 #[cfg(test)]
 mod tests;
 pub mod wording;

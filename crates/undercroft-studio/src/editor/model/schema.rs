@@ -95,6 +95,12 @@ impl Schema {
         self.part(&self.root["$defs"][name])
     }
 
+    /// Whether any record in the whole schema has a field with this key.
+    pub fn has_key_anywhere(self, key: &str) -> bool {
+        let mut definitions = self.root["$defs"].as_object().into_iter().flatten();
+        definitions.any(|(_, definition)| definition["properties"].get(key).is_some())
+    }
+
     fn part(self, node: &'static Value) -> Self {
         Self { node, ..self }
     }
@@ -140,12 +146,8 @@ impl Schema {
     /// The value that it has when it is left out, where the schema says.
     pub fn default(self) -> Option<Value> {
         let stated = self.layers().find_map(|layer| layer.node.get("default"));
-        stated.filter(|value| !value.is_null()).cloned().or_else(|| {
-            let help = self.help().replace('\n', " ");
-            let word = help[..help.find(" unless given")?].rsplit(' ').next()?;
-            let name = word.strip_prefix('`').and_then(|word| word.strip_suffix('`'));
-            name.map(Value::from).or_else(|| word.parse().ok().map(Value::Number))
-        })
+        let stated = stated.filter(|value| !value.is_null()).cloned();
+        stated.or_else(|| default_in(self.help()).filter(|value| self.fits(value)))
     }
 
     /// The same for the unit `hero`, where that differs.
@@ -299,6 +301,11 @@ impl Schema {
         self.node == other.node
     }
 
+    /// Whether it is this very part of the schema, or refers to it.
+    pub fn stands_for(self, part: Self) -> bool {
+        self.layers().any(|layer| std::ptr::eq(layer.node, part.node))
+    }
+
     /// Whether `value` is written in this form.
     pub fn fits(self, value: &Value) -> bool {
         match self.shape() {
@@ -317,6 +324,22 @@ impl Schema {
             Shape::Either(forms) => forms.iter().any(|form| form.fits(value)),
             Shape::Data => true,
         }
+    }
+}
+
+/// The value that a description puts before "unless given".
+fn default_in(help: &str) -> Option<Value> {
+    let help = help.replace('\n', " ");
+    let before = help[..help.find(" unless given")?].trim_end_matches(',');
+    let words: Vec<_> = before.trim_end_matches(" seconds").split(' ').collect();
+    let plain = |word: &str| serde_json::from_str::<Value>(word).ok();
+    match words[..] {
+        [.., first, "by" | "to", second] => Some(vec![plain(first)?, plain(second)?].into()),
+        [.., last] => {
+            let name = last.strip_prefix('`').and_then(|word| word.strip_suffix('`'));
+            name.map(Value::from).or_else(|| plain(last))
+        }
+        [] => None,
     }
 }
 

@@ -105,6 +105,16 @@ impl Figure {
         }
     }
 
+    /// A box for a circle or a circle for a box, in the same place and of much the same size.
+    pub fn other_kind(self) -> Self {
+        match self {
+            Self::Circle { at, radius } => {
+                Self::Box { at, size: Vec2::splat(2.0 * radius), angle: 0.0 }
+            }
+            Self::Box { at, size, .. } => Self::Circle { at, radius: (size.x + size.y) / 4.0 },
+        }
+    }
+
     pub fn centre(self) -> Vec2 {
         let (Self::Circle { at, .. } | Self::Box { at, .. }) = self;
         at

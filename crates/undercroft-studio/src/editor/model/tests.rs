@@ -4,10 +4,10 @@ use undercroft::game::Game;
 use undercroft::geom::{Pos, Rect};
 use undercroft::internal::editing::Survey;
 
-use super::blank::{FIRST_ROOM, blank_kind, new_floor};
 use super::names::{NameKey, Names, rename};
 use super::outline::Stage;
 use super::picture::{Drawing, stroke};
+use super::recast::recast;
 use super::schema::Schema;
 use super::shape::{Figure, Handle, Snap};
 use super::wording::place;
@@ -157,55 +157,32 @@ fn resizing_a_turned_box_keeps_its_far_side_where_it_was() {
 }
 
 #[test]
-fn every_kind_that_the_schema_lists_starts_out_in_a_shape_that_the_loader_takes() {
-    let (_folder, mut document) = game();
-    let declared = [
-        Edit::Set(at("variables/n"), json!({ "min": 0, "max": 9 })),
-        Edit::Set(at("timers/t"), json!({ "seconds": 1 })),
-        Edit::Set(at("statuses/s"), json!({ "duration": 1 })),
-        Edit::Set(at("triggers"), json!([{ "on": "start", "if": [], "do": [] }])),
-    ];
-    document.apply("declare", &declared).unwrap();
+fn changing_a_kind_keeps_what_the_new_kind_can_hold() {
+    let (_folder, document) = game();
     let names = names_of(&document);
-    let places = [
-        ("Event", "triggers/0/on"),
-        ("Condition", "triggers/0/if/0"),
-        ("Action", "triggers/0/do/0"),
-        ("Thing", "floors/0/layout/drawn/legend/z"),
-    ];
-    let mut wrong = Vec::new();
-    for (definition, place) in places {
+    let check = |definition: &str, old: Value, new: Value| {
         let kinds = Schema::game().definition(definition).kinds();
-        assert!(kinds.len() >= 8, "{definition}");
-        for kind in kinds {
-            let value = blank_kind(kind, names.seen_from(None));
-            let revision = document.revision();
-            document.apply(kind.key, &[Edit::Set(at(place), value.clone())]).unwrap();
-            // A name that the game has none of is left for the designer to choose.
-            let faults = Game::load(&**document.draft(), "game.json").err();
-            let faults = faults.iter().flat_map(|error| error.faults());
-            let is_about_shape =
-                |text: &str| ["expected", "missing", "unknown"].iter().any(|it| text.contains(it));
-            wrong.extend(
-                faults.filter(|it| is_about_shape(it.message())).map(|it| format!("{value}: {it}")),
-            );
-            if document.revision() != revision {
-                document.undo();
-            }
-        }
-    }
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+        let kind = *kinds.iter().find(|kind| new.get(kind.key).is_some()).unwrap();
+        assert_eq!(recast(&old, &kinds, kind, names.seen_from(None)), new);
+    };
+    let circle = json!({ "circle": { "at": [6.5, 3], "radius": 1.5 } });
+    let square = json!({ "box": { "at": [6.5, 3], "size": [3, 3] } });
+    check("AreaShape", circle.clone(), square.clone());
+    check("AreaShape", square, circle);
+    check("Action", json!({ "lock_door": "old" }), json!({ "open_door": "old" }));
+    check("Action", json!({ "teleport": "old" }), json!({ "show_prop": "old" }));
+    check("Action", json!({ "show_prop": "old" }), json!({ "teleport": "old" }));
+    let set = json!({ "set": { "name": "old", "to": 4 } });
+    check("Action", set, json!({ "add": { "name": "old", "amount": 1 } }));
+    let counted = json!({ "item_count": { "item": "old", "at_least": 1 } });
+    check("Condition", json!({ "has_item": "old" }), counted);
 }
 
 #[test]
-fn new_floors_and_rooms_generate() {
-    let names = Names::default();
-    for kind in
-        Schema::game().definition("Layout").kinds().into_iter().filter(|kind| kind.key != "map")
-    {
-        let player = if kind.key == "minefield" { Value::Null } else { "hero".into() };
-        let floors = [new_floor(kind, names.seen_from(None))];
-        let game = json!({ "format": 1, "player": player, "floors": floors, "rooms": { "room": { "rows": FIRST_ROOM } } });
-        undercroft::generate::dungeon(&Game::from_json(&game.to_string()).unwrap(), 0).unwrap();
-    }
+fn a_value_that_is_left_out_shows_as_the_one_in_force() {
+    let default = |path| Schema::at(&at(path)).unwrap().default();
+    assert_eq!(default("floors/0/layout/cells/cell"), Some(json!([13, 9])));
+    assert_eq!(default("floors/0/layout/cells/weights"), None);
+    assert_eq!(default("floors/0/layout/stitch/connectors_between"), Some(json!([0, 2])));
+    assert_eq!(default("floors/0/layout/stitch/loops"), Some(json!(true)));
 }

@@ -72,7 +72,8 @@ fn add(session: &mut Session, noun: &'static str) {
     };
     let edit = declare(&session.draft(), &key, names.seen_from(None));
     if let Some(edit @ Edit::Set(at, _)) = &edit
-        && session.edit(&format!("Add {noun}"), std::slice::from_ref(edit))
+        && let Some(schema) = Schema::at(at)
+        && session.add(&format!("Add {noun}"), edit.clone(), schema)
     {
         session.focus = Focus::Entry(at.clone());
     }

@@ -1,5 +1,6 @@
 //! The panels round the map.
 
+mod file_prompt;
 pub mod inspector;
 mod library;
 mod palette;
@@ -56,6 +57,7 @@ impl Sidebar {
             Tab::Triggers => triggers::ui(ui, session, &mut self.trigger_query),
             Tab::Library => library::ui(ui, session, &mut self.library_query),
         }
+        file_prompt::ui(ui.ctx(), session);
     }
 }
 

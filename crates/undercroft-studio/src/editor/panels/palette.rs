@@ -65,7 +65,7 @@ pub fn ui(ui: &mut Ui, session: &mut Session) {
     let button = section(ui, "Things", |ui| ui.add(Press::icon(Icon::ADD, "Add thing")));
     if let Some(kind) = menu(&button, || kind_offers(&Schema::game().definition("Thing").kinds())) {
         let (glyph, edit) = drawing.add_thing(&draft, new_thing(session, kind));
-        if session.edit("Add thing", &[edit]) {
+        if session.add("Add thing", edit, Schema::game().definition("Thing")) {
             (session.brush, session.tool, session.focus) =
                 (glyph, Tool::Brush, Focus::Glyph(glyph));
         }

@@ -5,9 +5,9 @@ use serde_json::json;
 
 use crate::editor::document::Edit;
 use crate::editor::form::kind_offers;
-use crate::editor::model::blank::{FIRST_ROOM, new_floor};
 use crate::editor::model::outline::{self, Stage};
-use crate::editor::model::schema::{Schema, kind_of};
+use crate::editor::model::schema::{Schema, Variant, kind_of};
+use crate::editor::model::starts::FIRST_ROOM;
 use crate::editor::session::Session;
 use crate::editor::widgets::{Icon, Press, Row, menu, section};
 
@@ -15,12 +15,8 @@ pub fn ui(ui: &mut Ui, session: &mut Session) {
     let (draft, names) = (session.draft(), session.work.names.clone());
     let floors = outline::floors(&draft);
     let button = section(ui, "Floors", |ui| ui.add(Press::icon(Icon::ADD, "Add floor")));
-    if let Some(kind) = menu(&button, || kind_offers(&Schema::game().definition("Layout").kinds()))
-    {
-        let at = outline::end_of(&draft, &outline::home(&draft, "floors"));
-        if session.edit("Add floor", &[Edit::Insert(at, new_floor(kind, names.seen_from(None)))]) {
-            session.show_stage(Stage::Floor(floors.len() as u32 + 1));
-        }
+    if let Some(kind) = menu(&button, layout_offers) {
+        session.add_floor(kind);
     }
     for (number, plan) in (1..).zip(&floors) {
         let kind = draft.get(&plan.key("layout")).and_then(kind_of).unwrap_or_default();
@@ -50,6 +46,14 @@ pub fn ui(ui: &mut Ui, session: &mut Session) {
             Stage::Room(name.into()),
         );
     }
+}
+
+fn layout_offers() -> Vec<(Row, Variant)> {
+    let mut offers = kind_offers(&Schema::game().definition("Layout").kinds());
+    for (row, _) in offers.iter_mut().filter(|(_, kind)| kind.key == "minefield") {
+        row.note = "A field for the hero to cross or, with no hero, the classic board.".into();
+    }
+    offers
 }
 
 fn stage_row(ui: &mut Ui, session: &mut Session, row: Row, stage: Stage) {

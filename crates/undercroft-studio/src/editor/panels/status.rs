@@ -1,9 +1,10 @@
 //! The verdict and the game's problems, under the map.
 
-use eframe::egui::{Color32, Label, ScrollArea, Spinner, Ui};
+use eframe::egui::{Color32, Frame, Label, Margin, ScrollArea, Spinner, Ui};
 
 use super::verdict_look;
 use crate::editor::map::Map;
+use crate::editor::model::advice::{advice, in_labels};
 use crate::editor::model::outline::Stage;
 use crate::editor::model::wording::{counted, place, sentence};
 use crate::editor::session::{Request, Session};
@@ -15,6 +16,7 @@ use crate::look::{self, DIM, GOLD, RED, TEXT};
 const MOST_LISTED: usize = 50;
 /// The most room that a button beside the verdict takes.
 const BUTTON_WIDTH: f32 = 135.0;
+const NARROW: f32 = 420.0;
 
 pub fn ui(ui: &mut Ui, session: &mut Session, map: &mut Map) {
     let (finding, problems) = (session.work.finding().cloned(), session.work.problems.clone());
@@ -88,14 +90,25 @@ fn problem_row(ui: &mut Ui, session: &mut Session, problem: &Problem) {
     };
     let place = problem.at.as_ref().map(|at| format!("{}. ", place(&session.draft(), at)));
     let color: Color32 = if fault.is_warning() { GOLD } else { RED };
-    let row = Row {
-        tag: located,
-        color: Some(color.lerp_to_gamma(TEXT, 0.35)),
-        ..Row::noted(sentence(fault.message()), place.unwrap_or_default() + &sentence(fault.help()))
+    // A file that cannot be parsed has to be mended as text.
+    let is_text = session.document.draft().is_broken();
+    let (message, help) = match is_text {
+        true => (sentence(fault.message()), sentence(fault.help())),
+        false => (in_labels(fault.message()), advice(fault.help())),
     };
-    let name = format!("{}: {}", row.tag, row.title);
-    let row =
-        ui.add(row).accessible_name(name).on_hover_ui(|ui| drop(ui.monospace(fault.to_string())));
+    let note = place.unwrap_or_default() + &help;
+    let (name, color) = (format!("{located}: {message}"), Some(color.lerp_to_gamma(TEXT, 0.35)));
+    // The message is worth more than its line number where there is no room for both.
+    let tag = if is_text || ui.available_width() > NARROW { located } else { String::new() };
+    let row = ui.add(Row { tag, color, ..Row::new(&message) }).accessible_name(name);
+    let row = row.on_hover_ui(|ui| match is_text {
+        true => drop(ui.monospace(fault.to_string())),
+        false => drop(ui.label(&message)),
+    });
+    Frame::NONE.inner_margin(Margin::symmetric(8, 0)).show(ui, |ui| {
+        ui.add_space(-ui.spacing().item_spacing.y);
+        hint(ui, &note);
+    });
     if let Some(at) = problem.at.as_ref().filter(|_| row.clicked()) {
         session.reveal(at);
     }

@@ -1,5 +1,6 @@
 //! The editor, through its controls alone.
 
+mod adding;
 mod desk;
 mod files;
 mod forms;

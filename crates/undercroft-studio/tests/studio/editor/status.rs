@@ -16,10 +16,28 @@ fn the_verdict_and_the_advice_are_whole_in_the_smallest_window() {
     let wide = place_of(&desk, "Unwinnable");
     desk.studio.harness.set_size(vec2(800.0, 560.0));
     desk.studio.harness.run_steps(4);
+    desk.await_label("Unwinnable");
     let (verdict, advice) = (place_of(&desk, "Unwinnable"), place_of(&desk, "Scroll to zoom"));
     let ground = place_of(&desk, "Ground");
     assert_eq!(verdict.width(), wide.width());
     assert!(!verdict.intersects(place_of(&desk, "Show on the map")));
     assert!(advice.right() < ground.right());
     assert!(ground.bottom() <= advice.top() && advice.bottom() < verdict.top());
+}
+
+#[test]
+fn help_names_the_controls_rather_than_the_json() {
+    let cases = [
+        (r#"{ "format": 1, "floors": [] }"#.to_owned(), "Press + beside Floors"),
+        (r#"{ "format": 1 }"#.to_owned(), "Press + beside Floors"),
+        (GATE.replace(r#""enter": "plate""#, r#""enter": "nowhere""#), "with Circle, Box, or +"),
+        (GATE.replace(r#"_door": "gate""#, r#"_door": "portcullis""#), "give a Door that name"),
+        (GATE.replace(r#"turn_on": "power""#, r#"turn_on": "alarm""#), "Switches in the Library"),
+        (GATE.replace('@', "."), "Paint the Start tile"),
+        (GATE.replace(r#""min": 0"#, r#""min": 5"#), "“Min” is above its “Max”"),
+    ];
+    for (game, help) in cases {
+        let desk = Desk::open(&[("game.json", &game)], "1 problem");
+        assert!(desk.labels().iter().any(|it| it.contains(help)), "{help}: {:#?}", desk.labels());
+    }
 }

@@ -1,0 +1,53 @@
+//! What the "+" buttons make, and what comes from Tiled.
+
+use std::fs;
+use std::path::Path;
+
+use eframe::egui::accesskit::Role;
+use serde_json::json;
+use undercroft_studio::Start;
+
+use super::Desk;
+use crate::harness::{Session, drawn};
+
+fn new_game() -> Desk {
+    Desk::open(&[("game.json", &drawn(&["#####", "#@.>#", "#####"], "", ""))], "Proved")
+}
+
+#[test]
+fn a_first_item_or_unit_is_declared_in_the_same_step() {
+    let mut desk = new_game();
+    for kind in ["Item", "Unit"] {
+        desk.button("Add thing");
+        desk.row(kind);
+        desk.await_label("Proved");
+    }
+    let legend = json!({ "I": { "item": "new_item" }, "U": { "unit": "new_unit" } });
+    assert_eq!(desk.saved("/floors/0/layout/drawn/legend"), legend);
+    desk.button("Undo");
+    assert_eq!(desk.saved("/units"), json!(null));
+}
+
+#[test]
+fn a_floor_from_a_map_asks_for_its_file() {
+    let mut desk = new_game();
+    fs::write(desk.game.join("cave.tmx"), "").unwrap();
+    desk.button("Add floor");
+    desk.row("Map");
+    desk.fill(Role::TextInput, "File to add", "cove.tmx");
+    desk.await_text("There is no file");
+    desk.fill(Role::TextInput, "File to add", desk.game.clone().join("cave.tmx").to_str().unwrap());
+    assert_eq!(desk.saved("/floors/1/layout"), json!({ "map": { "file": "cave.tmx" } }));
+}
+
+#[test]
+fn an_imported_room_is_shown_with_where_its_values_come_from() {
+    let game = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples/tiled-rooms");
+    let studio = Session::start(Start::Edit { game: game.clone(), seed: 0.into() });
+    let mut desk = Desk { studio, game, games: tempfile::tempdir().unwrap() };
+    desk.row("entrance");
+    desk.await_text("This room is drawn in rooms/entrance.tmx");
+    desk.await_label("as in rooms/entrance.tmx");
+    desk.await_label("X, from Maps in Game settings");
+    desk.await_text("Drag to pan");
+}

@@ -121,6 +121,12 @@ impl<'a> Form<'a> {
             };
             self.start(site, value);
         }
-        self.head(ui, &used);
+        match used.schema.shape() {
+            // The value in force is known to the whole, and not to its forms.
+            Shape::Number(_) | Shape::Tuple { .. } if site.given().is_none() => {
+                self.give_button(ui, site)
+            }
+            _ => self.head(ui, &used),
+        }
     }
 }

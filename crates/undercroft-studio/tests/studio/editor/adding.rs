@@ -51,3 +51,16 @@ fn an_imported_room_is_shown_with_where_its_values_come_from() {
     desk.await_label("X, from Maps in Game settings");
     desk.await_text("Drag to pan");
 }
+
+#[test]
+fn set_gives_the_value_that_was_in_force() {
+    let mut desk = new_game();
+    desk.button("Add floor");
+    desk.row("Grid of rooms");
+    desk.button("Set weights");
+    desk.button("Set extra passages");
+    desk.fill(Role::SpinButton, "Cell 1", "15");
+    let weights = json!({ "1x1": 6, "2x1": 2, "1x2": 2, "2x2": 1 });
+    let cells = json!({ "grid": [4, 4], "weights": weights, "extra_passages": 0, "cell": [15, 9] });
+    assert_eq!(desk.saved("/floors/1/layout/cells"), cells);
+}

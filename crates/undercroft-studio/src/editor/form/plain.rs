@@ -15,6 +15,8 @@ use crate::look::DIM;
 const LONGEST_SLIDER: f64 = 4096.0;
 /// How strongly a control is drawn while it only shows the default.
 const UNSET_OPACITY: f32 = 0.6;
+/// The keys whose text may run to several lines.
+const PROSE: [&str; 3] = ["description", "say", "text"];
 
 impl<'a> Form<'a> {
     pub(super) fn flag(&mut self, ui: &mut Ui, site: &Site) {
@@ -33,7 +35,7 @@ impl<'a> Form<'a> {
     pub(super) fn give_button(&mut self, ui: &mut Ui, site: &Site) {
         let button = ui.add(Press::new("Set").with(Icon::ADD).quiet());
         if button.accessible_name(format!("Set {}", site.label.to_lowercase())).clicked() {
-            self.set(site, blank(site.schema, self.names));
+            self.start(site, blank(site.schema, self.names));
         }
     }
 
@@ -58,11 +60,13 @@ impl<'a> Form<'a> {
             return self.give_button(ui, site);
         };
         numbers.resize(count, tidy_number(bounds.least));
+        let opacity = if site.given().is_some() { 1.0 } else { UNSET_OPACITY };
         let share = ui.available_width() / count as f32 - ui.spacing().item_spacing.x;
         for index in 0..count {
             let label = format!("{} {}", site.label, index + 1);
             let mut number = numbers[index].as_f64().unwrap_or(bounds.least);
             let changed = ui.allocate_ui([share, ui.spacing().interact_size.y].into(), |ui| {
+                ui.multiply_opacity(opacity);
                 let changed = drag(ui, &mut number, bounds, &label);
                 changed | (bounds.least > 0.0 && slide(ui, &mut number, bounds, &label))
             });
@@ -81,7 +85,11 @@ impl<'a> Form<'a> {
             menu(&button, offers).into_iter().for_each(|example| self.set(site, example));
         }
         let mut text = site.value.and_then(Value::as_str).unwrap_or_default().to_owned();
-        let field = TextEdit::multiline(&mut text).id(site.id()).desired_rows(1).margin(4);
+        let field = match site.at.last_key().is_some_and(|key| PROSE.contains(&key)) {
+            true => TextEdit::multiline(&mut text).desired_rows(1),
+            false => TextEdit::singleline(&mut text),
+        };
+        let field = field.id(site.id()).margin(4);
         if ui.add(field.desired_width(f32::INFINITY)).accessible_name(&site.label).changed() {
             self.set(site, text);
         }

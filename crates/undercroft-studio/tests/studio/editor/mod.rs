@@ -1,9 +1,11 @@
 //! The editor, through its controls alone.
 
+mod adding;
 mod desk;
 mod files;
 mod forms;
 mod map;
+mod status;
 mod story;
 
 use desk::Desk;

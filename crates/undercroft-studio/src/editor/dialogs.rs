@@ -28,8 +28,17 @@ pub enum Parting {
 
 pub fn unsaved(ctx: &Context, session: &Session) -> Option<Parting> {
     dialog(ctx, "Save your changes?", |ui| {
-        let files: Vec<_> = session.document.draft().edited().map(|(path, _)| path).collect();
-        ui.label(format!("You have changed {} since you last saved.", files.join(", ")));
+        let draft = session.document.draft();
+        let edited = draft.unsaved().filter(|(_, file)| !file.is_missing).map(|(path, _)| path);
+        let edited = edited.collect::<Vec<_>>().join(", ");
+        if !edited.is_empty() {
+            ui.label(format!("You have changed {edited} since you last saved."));
+        }
+        let missing = draft.unsaved().filter(|(_, file)| file.is_missing).map(|(path, _)| path);
+        let missing = missing.collect::<Vec<_>>().join(", ");
+        if !missing.is_empty() {
+            ui.label(format!("Moved or deleted, and perhaps only in the editor now: {missing}."));
+        }
         let options = [
             ("Save and close", Parting::Save),
             ("Keep editing", Parting::Stay),
@@ -47,9 +56,25 @@ pub fn conflict(ctx: &Context, file: &str) -> Option<bool> {
         ));
         hint(
             ui,
-            "Whichever you choose, Undo brings back the other. Nothing is written until you save.",
+            "Whichever you choose, Undo brings back the other if it can be read. \
+             Nothing is written until you save.",
         );
         answers(ui, &[("Keep mine", true), ("Take the one on disk", false)])
+    })
+}
+
+/// Asks where a game belongs whose folder has gone. Gives whether to save it in `folder`.
+pub fn new_folder(ctx: &Context, session: &Session, folder: &mut String) -> Option<bool> {
+    dialog(ctx, "The game's folder has gone", |ui| {
+        let old = session.document.draft().folder.display();
+        ui.label(format!("Nothing was saved, since {old} has been moved, renamed or deleted."));
+        folder_field(ui, "Game folder", folder);
+        hint(
+            ui,
+            "Give the folder where it is now. Or give a new one, which gets the game with the \
+             maps, pictures and sounds that it had when it last had no errors.",
+        );
+        answers(ui, &[("Save there", true), ("Cancel", false)]).or(is_escaped(ui).then_some(false))
     })
 }
 

@@ -33,7 +33,7 @@ use undercroft::geom::Seed;
 use undercroft::internal::files::locate;
 
 use crate::app::{Leave, Services};
-use document::Document;
+use document::{Document, Recovery};
 use new_game::{NewGame, Origin, Outcome};
 use workbench::Workbench;
 
@@ -51,7 +51,7 @@ impl Editor {
         let bundled = Game::bundled_names().find(|&name| game == Path::new(name));
         Ok(Self(match bundled.filter(|_| !folder.join(main).exists()) {
             Some(name) => Step::Creating(NewGame::new(Origin::Bundled(name)), seed),
-            None => Step::Editing(Workbench::new(Document::open(game)?, seed, services).into()),
+            None => Step::Editing(Workbench::new(open(game, services)?, seed, services).into()),
         }))
     }
 
@@ -79,4 +79,18 @@ impl Editor {
             },
         }
     }
+}
+
+/// A game whose main file has gone still opens if its work can be restored.
+fn open(game: &Path, services: &Services) -> Result<Document> {
+    Document::open(game).or_else(|error| {
+        let has_copy = |document: &Document| {
+            let recovery = services.storage.folder().map(|data| Recovery::new(data, document));
+            recovery.is_some_and(|recovery| matches!(recovery.find(document), Ok(Some(_))))
+        };
+        // What has gone may have been a file or a folder.
+        let paths = [game.to_owned(), game.join("game.json")];
+        let gone = paths.iter().filter(|path| !path.exists());
+        gone.filter_map(|path| Document::blank(path).ok()).find(has_copy).ok_or(error)
+    })
 }

@@ -124,7 +124,7 @@ impl NewGame {
         let mut document = Document::open(&folder)?;
         let name = document.draft().main().key("name");
         document.apply("Name the game", &[Edit::Set(name, Value::from(self.name.trim()))])?;
-        document.save()?;
+        document.save(None)?;
         // Opened afresh, so that its history begins here.
         Document::open(&folder)
     }

@@ -119,6 +119,11 @@ impl Session {
         self.document.draft().clone()
     }
 
+    /// Editing is paused while a file cannot be parsed.
+    pub fn is_editable(&self) -> bool {
+        !self.document.draft().is_broken()
+    }
+
     pub fn tell(&mut self, text: impl Into<String>) {
         self.notice = Some(Notice { text: text.into(), is_error: false, since: None });
     }
@@ -150,6 +155,13 @@ impl Session {
     fn last_shift(&self) -> Pos {
         let key = self.document.last_step().map(|step| (step, self.stage.clone()));
         key.and_then(|key| self.shifts.get(&key).copied()).unwrap_or(Pos::new(0, 0))
+    }
+
+    /// Takes in what other programs have done to the files.
+    pub fn reload(&mut self) {
+        self.document.reload();
+        self.drop_stale_focus();
+        self.work.refresh();
     }
 
     pub fn undo(&mut self) {

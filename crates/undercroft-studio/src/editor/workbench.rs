@@ -5,7 +5,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use eframe::egui::{
     Align2, Area, CentralPanel, Context, Frame, Id, Order, Panel, Rect, Stroke, Ui,
     ViewportCommand, vec2,
@@ -13,14 +13,14 @@ use eframe::egui::{
 use undercroft::geom::Seed;
 
 use super::dialogs::{self, Export, Parting};
-use super::document::{Document, Recovered, Recovery};
+use super::document::{Document, Recovered, Recovery, Saving};
 use super::map::Map;
 use super::model::names::NameKey;
 use super::model::wording::counted;
-use super::panels::{Sidebar, inspector, status, top_bar};
+use super::panels::{Sidebar, alert, inspector, status, top_bar};
 use super::play::Play;
 use super::session::{Request, Session, Tool};
-use super::widgets::{panel_frame, use_style};
+use super::widgets::{panel_frame, typed_path, use_style};
 use super::work::{self, Watch, Worker};
 use crate::app::{Leave, Services};
 use crate::look::{GOLD, RAISED, RED};
@@ -34,6 +34,11 @@ enum Dialog {
     /// Before the window closes, or else before going back to the launcher.
     Unsaved {
         quits: bool,
+    },
+    /// Where to save, now that the game's folder has gone. Saving may be on the way to parting.
+    NewFolder {
+        folder: String,
+        then_quits: Option<bool>,
     },
     Name(NameKey),
     Export(Export),
@@ -117,7 +122,8 @@ impl Workbench {
     /// Gives the place of the map.
     fn panels(&mut self, ui: &mut Ui) -> Rect {
         let session = &mut self.session;
-        let is_editable = !session.document.draft().is_broken();
+        let is_editable = session.is_editable();
+        alert::ui(ui, &session.document);
         // The form comes first, so that a name being typed is finished before a click replaces it.
         let right = Panel::right("inspector")
             .frame(panel_frame())
@@ -146,9 +152,7 @@ impl Workbench {
         let is_back =
             ctx.input(|input| input.events.contains(&eframe::egui::Event::WindowFocused(true)));
         if watch.as_ref().is_some_and(Watch::take_news) || is_back {
-            session.document.reload();
-            session.drop_stale_focus();
-            session.work.refresh();
+            session.reload();
         }
         session.work.collect(ctx, watch.as_mut());
         for (result, _) in self.exporter.results() {
@@ -169,11 +173,13 @@ impl Workbench {
         match request {
             Request::Undo => session.undo(),
             Request::Redo => session.redo(),
-            Request::Save => drop(self.save()),
-            Request::Leave if session.document.has_unsaved_work() => {
+            Request::Save => return self.save(ctx, None),
+            Request::Leave => {
+                if !self.has_work_to_lose() {
+                    return self.part(ctx, false);
+                }
                 self.dialog = Some(Dialog::Unsaved { quits: false });
             }
-            Request::Leave => return self.part(ctx, false),
             Request::Export => self.dialog = Some(Dialog::Export(Export::new(session))),
             Request::ShowName(key) => self.dialog = Some(Dialog::Name(key)),
             Request::Stop => self.play = None,
@@ -197,9 +203,35 @@ impl Workbench {
         }
     }
 
-    /// Says whether all is now on disk.
-    fn save(&mut self) -> bool {
-        self.session.document.save().map_err(|error| self.session.complain(error)) == Ok(true)
+    /// Saves and, if that works and `then_quits` is given, parts.
+    fn save(&mut self, ctx: &Context, then_quits: Option<bool>) -> Option<Leave> {
+        let session = &mut self.session;
+        session.reload();
+        let spares = session.work.last_good.as_ref().map(|built| built.dungeon.game().files());
+        match session.document.save(spares) {
+            Ok(Saving::Done) => return self.part(ctx, then_quits?),
+            Ok(Saving::Conflict) => {}
+            Ok(Saving::NoFolder) => {
+                let folder = session.draft().folder.display().to_string();
+                self.dialog = Some(Dialog::NewFolder { folder, then_quits });
+            }
+            Err(error) => session.complain(error),
+        }
+        None
+    }
+
+    /// Gives the game another folder. A relative one lies beside the old.
+    fn move_to(&mut self, typed: &str) -> Result<()> {
+        let document = &mut self.session.document;
+        ensure!(!typed.trim().is_empty(), "give the game a folder");
+        document.move_to(&document.draft().folder.with_file_name("").join(typed_path(typed)))?;
+        self.recovery.as_mut().map_or(Ok(()), |recovery| recovery.follow(document))
+    }
+
+    /// It looks at the disk first, since a file may have gone without any news of it.
+    fn has_work_to_lose(&mut self) -> bool {
+        self.session.reload();
+        self.session.document.has_unsaved_work()
     }
 
     /// Leaves the editor, once its work has been saved or given up.
@@ -223,7 +255,7 @@ impl Workbench {
 
     fn guard_closing(&mut self, ctx: &Context) {
         let is_closing = ctx.input(|input| input.viewport().close_requested());
-        if is_closing && !self.is_quitting && self.session.document.has_unsaved_work() {
+        if is_closing && !self.is_quitting && self.has_work_to_lose() {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
             ctx.send_viewport_cmd(ViewportCommand::Focus);
@@ -252,10 +284,20 @@ impl Workbench {
             &mut Dialog::Unsaved { quits } => {
                 let answer = dialogs::unsaved(ctx, session)?;
                 self.dialog = None;
-                if matches!(answer, Parting::Discard)
-                    || matches!(answer, Parting::Save) && self.save()
-                {
-                    return self.part(ctx, quits);
+                ctx.request_repaint();
+                return match answer {
+                    Parting::Save => self.save(ctx, Some(quits)),
+                    Parting::Discard => self.part(ctx, quits),
+                    Parting::Stay => None,
+                };
+            }
+            Dialog::NewFolder { folder, then_quits } => {
+                if dialogs::new_folder(ctx, session, folder)? {
+                    let (folder, then_quits) = (folder.clone(), *then_quits);
+                    ctx.request_repaint();
+                    self.move_to(&folder).map_err(|error| self.session.complain(error)).ok()?;
+                    self.dialog = None;
+                    return self.save(ctx, then_quits);
                 }
             }
             Dialog::Name(key) => dialogs::name(ctx, session, key).then_some(())?,

@@ -98,20 +98,36 @@ impl Draft {
         self.files.get(&at.file)?.json.as_ref()?.get(&at.steps)
     }
 
-    /// Whether a file cannot be parsed, so that what is shown of it is out of date.
-    pub fn is_broken(&self) -> bool {
-        self.order.iter().any(|file| self.files[file].is_broken)
+    /// The files that cannot be parsed, so that what is shown of them is out of date.
+    pub fn broken(&self) -> impl Iterator<Item = &str> {
+        self.order.iter().map(String::as_str).filter(|&path| self.files[path].is_broken())
     }
 
-    /// The files with changes that have not been saved.
-    pub fn edited(&self) -> impl Iterator<Item = (&str, &TextFile)> {
-        let files = self.files.iter().filter(|(_, file)| file.is_edited());
-        files.map(|(path, file)| (path.as_str(), file))
+    pub fn is_broken(&self) -> bool {
+        self.broken().next().is_some()
+    }
+
+    /// The files that the game needs, and that have gone from the disk.
+    pub fn missing(&self) -> impl Iterator<Item = &str> {
+        self.order.iter().map(String::as_str).filter(|&path| self.files[path].is_missing)
+    }
+
+    /// Whether the main file has gone from the disk, and perhaps all the rest with it.
+    pub fn is_lost(&self) -> bool {
+        self.files[&self.order[0]].is_missing
+    }
+
+    /// The files that saving would write: those that are edited or missing.
+    pub fn unsaved(&self) -> impl Iterator<Item = (&str, &TextFile)> {
+        let files = self.files.iter().map(|(path, file)| (path.as_str(), file));
+        files.filter(|&(path, file)| {
+            file.is_edited() || file.is_missing && self.missing().any(|needed| needed == path)
+        })
     }
 
     /// The entry that holds the byte at `offset`, if `file` is one that the editor can change.
     pub fn address_at(&self, file: &str, offset: usize) -> Option<Address> {
-        let json = self.files.get(file).filter(|file| !file.is_broken)?.json.as_ref()?;
+        let json = self.files.get(file).filter(|file| !file.is_broken())?.json.as_ref()?;
         Some(Address { file: file.to_owned(), steps: json.steps_to(offset) })
     }
 
@@ -129,10 +145,14 @@ impl Draft {
 
     /// Makes the edits in turn, and gives the files that they touched.
     pub(super) fn apply(&mut self, edits: &[Edit]) -> Result<BTreeSet<String>, Refusal> {
+        // Any file may hold uses of what an edit renames or renumbers.
+        if let Some(path) = self.broken().next() {
+            return Err(Refusal::Broken(path.to_owned()));
+        }
         let mut touched = BTreeSet::new();
         for edit in edits {
             let path = edit.address().file;
-            let file = self.files.get_mut(&path).filter(|file| !file.is_broken);
+            let file = self.files.get_mut(&path);
             let file = file.ok_or_else(|| Refusal::Broken(path.clone()))?;
             let json = file.json.as_ref().and_then(|json| edit.applied_to(json));
             file.set_json(json.ok_or_else(|| Refusal::DoesNotFit(path.clone()))?);
@@ -145,7 +165,7 @@ impl Draft {
 /// The game as it would be after saving.
 impl Source for Draft {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
-        match self.files.get(path).filter(|file| file.is_edited()) {
+        match self.files.get(path).filter(|file| file.is_edited() || file.is_missing) {
             Some(file) => Ok(file.bytes()),
             None => Folder::new(&self.folder).read(path),
         }

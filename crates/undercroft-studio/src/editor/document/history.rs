@@ -1,7 +1,8 @@
 //! What has been done to a game's files, so that it can be undone.
 //!
 //! Invariant: every change to a file's text is recorded here, reloads included, so each recorded
-//! stretch still lies where it says. Only the stretch that changed is kept.
+//! stretch still lies where it says. Only the stretch that changed is kept. A version that cannot
+//! be parsed never becomes a file's text, so it is never here.
 
 use super::Address;
 

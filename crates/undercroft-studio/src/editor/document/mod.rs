@@ -4,6 +4,7 @@
 //! byte, and any edits followed by as many undos restore every file.
 
 mod address;
+mod disk;
 mod draft;
 mod file;
 mod history;
@@ -15,7 +16,7 @@ mod splice;
 pub mod tests;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -24,11 +25,11 @@ use undercroft::internal::editing::parts;
 use undercroft::internal::files::locate;
 
 pub use address::{Address, Step};
+pub use disk::Saving;
 pub use draft::{Draft, Edit, Refusal};
 pub use layout::entries_of;
 pub use recovery::{Recovered, Recovery};
 
-use crate::storage::write_atomically;
 use file::{Saved, TextFile};
 use history::{Change, History, Patch};
 
@@ -47,25 +48,35 @@ impl Document {
         let bytes = Folder::new(&folder).read(&main);
         let bytes =
             bytes.with_context(|| format!("cannot read {}", folder.join(&main).display()))?;
-        let files = BTreeMap::from([(main.clone(), TextFile::new(&bytes))]);
+        Ok(Self::of(folder, main, &bytes))
+    }
+
+    /// A game whose main file has gone, for unsaved work to be restored into.
+    pub fn blank(path: &Path) -> Result<Self> {
+        let (folder, main) = locate(&std::path::absolute(path)?);
+        Ok(Self::of(folder, main, &[]))
+    }
+
+    fn of(folder: PathBuf, main: String, bytes: &[u8]) -> Self {
+        let files = BTreeMap::from([(main.clone(), TextFile::new(bytes))]);
         let draft = Arc::new(Draft { folder, order: vec![main], files });
         let (history, conflicts) = Default::default();
         let mut document = Self { draft, history, conflicts, revision: 0 };
         document.follow_includes();
-        Ok(document)
+        document
     }
 
     pub fn draft(&self) -> &Arc<Draft> {
         &self.draft
     }
 
-    /// Goes up whenever a text changes.
+    /// Goes up whenever a text changes, or a file breaks or goes.
     pub fn revision(&self) -> u64 {
         self.revision
     }
 
     pub fn has_unsaved_work(&self) -> bool {
-        self.draft.edited().next().is_some()
+        self.draft.unsaved().next().is_some()
     }
 
     /// Makes all of `edits` or none, as one step of the history. Until [`Self::end_gesture`], more
@@ -94,44 +105,66 @@ impl Document {
     }
 
     fn file_mut(&mut self, path: &str) -> &mut TextFile {
-        let files = &mut Arc::make_mut(&mut self.draft).files;
-        files.entry(path.to_owned()).or_insert_with(|| TextFile::new(&[]))
+        let Draft { folder, files, .. } = Arc::make_mut(&mut self.draft);
+        let on_disk = || TextFile::new(&Folder::new(&*folder).read(path).unwrap_or_default());
+        files.entry(path.to_owned()).or_insert_with(on_disk)
     }
 
-    /// Replaces whole texts, as one step of the history.
-    fn replace_texts(&mut self, label: &str, texts: Vec<(String, Arc<str>)>) {
+    /// Changes whole files, as one step of the history.
+    fn replace<T>(&mut self, label: &str, new: Vec<(String, T)>, put: impl Fn(&mut TextFile, T)) {
         let mut patches = Vec::new();
-        for (path, text) in texts {
+        for (path, version) in new {
             let file = self.file_mut(&path);
-            patches.extend(Patch::between(&path, &file.text, &text));
-            file.set_text(&text);
+            let old = file.json.is_some().then(|| file.text.clone());
+            put(file, version);
+            patches.extend(old.and_then(|old| Patch::between(&path, &old, &file.text)));
+            self.revision += 1;
         }
         self.record(label, None, patches);
         self.follow_includes();
     }
 
+    /// The broken files that have an earlier version to go back to.
+    fn overtaken(&self) -> impl Iterator<Item = &str> {
+        self.draft.broken().filter(|&path| self.draft.files[path].json.is_some())
+    }
+
+    /// Whether [`Self::undo`] would go back from files that cannot be parsed. That is no step of
+    /// the history, so it cannot be redone.
+    pub fn can_fall_back(&self) -> bool {
+        self.overtaken().next().is_some()
+    }
+
     /// What [`Self::undo`] would take back.
     pub fn undo_label(&self) -> Option<&str> {
-        self.history.done.last().map(|change| change.label.as_str())
+        let last = self.history.done.last().map(|change| change.label.as_str());
+        if self.can_fall_back() { Some("The unreadable version on disk") } else { last }
     }
 
     /// Identifies the step that [`Self::undo`] would take back.
     pub fn last_step(&self) -> Option<u64> {
-        self.history.done.last().map(|change| change.id)
+        self.history.done.last().map(|change| change.id).filter(|_| !self.can_fall_back())
     }
 
     pub fn redo_label(&self) -> Option<&str> {
-        self.history.undone.last().map(|change| change.label.as_str())
+        let next = self.history.undone.last().filter(|_| !self.can_fall_back());
+        next.map(|change| change.label.as_str())
     }
 
     pub fn undo(&mut self) {
+        if self.can_fall_back() {
+            let files = self.overtaken().map(|path| (path.to_owned(), ())).collect();
+            return self.replace("", files, |file, ()| file.fall_back());
+        }
         let change = self.history.done.pop().map(|change| self.reverse(change));
         self.history.undone.extend(change);
     }
 
     pub fn redo(&mut self) {
-        let change = self.history.undone.pop().map(|change| self.reverse(change));
-        self.history.done.extend(change);
+        if self.redo_label().is_some() {
+            let change = self.history.undone.pop().map(|change| self.reverse(change));
+            self.history.done.extend(change);
+        }
     }
 
     fn reverse(&mut self, mut change: Change) -> Change {
@@ -154,67 +187,15 @@ impl Document {
 
     /// Finds the files that the main file includes now.
     fn follow_includes(&mut self) {
+        // A pattern would no longer match the files that went with the main one.
+        if self.draft.is_lost() {
+            return;
+        }
         let Some(found) = parts(&*self.draft, &self.draft.order[0]) else { return };
         let draft = Arc::make_mut(&mut self.draft);
         draft.order = found.iter().map(|(path, _)| path.clone()).collect();
         for (path, bytes) in found {
             draft.files.entry(path).or_insert_with(|| TextFile::new(&bytes));
         }
-    }
-
-    /// Takes in what other programs have written. A file with unsaved edits keeps them, and
-    /// becomes a conflict.
-    pub fn reload(&mut self) {
-        let (disk, draft) = (Folder::new(&self.draft.folder), self.draft.clone());
-        let mut texts = Vec::new();
-        self.conflicts.clear();
-        for (path, file) in &draft.files {
-            // A file that has gone keeps its text. The loader reports it if it is still needed.
-            let changed = disk.read(path).ok().filter(|bytes| **bytes != *file.saved.bytes);
-            let Some(theirs) = changed.as_deref().map(Saved::new) else { continue };
-            if !file.is_edited() {
-                texts.push((path.clone(), theirs.text.clone()));
-            } else if ![&file.text, &file.saved.text].contains(&&theirs.text) {
-                self.conflicts.insert(path.clone(), theirs);
-                continue;
-            }
-            self.file_mut(path).saved = theirs;
-        }
-        self.replace_texts("Reload from disk", texts);
-    }
-
-    /// A file that changed on disk under unsaved edits.
-    pub fn conflict(&self) -> Option<&str> {
-        self.conflicts.keys().next().map(String::as_str)
-    }
-
-    /// Settles [`Self::conflict`]. Either way the other version is one undo away.
-    pub fn settle_conflict(&mut self, keep_mine: bool) {
-        let Some((path, theirs)) = self.conflicts.pop_first() else { return };
-        let file = self.file_mut(&path);
-        let (mine, text) = (file.text.clone(), theirs.text.clone());
-        file.saved = theirs;
-        self.replace_texts("Take the version on disk", vec![(path.clone(), text)]);
-        if keep_mine {
-            self.replace_texts("Keep my version", vec![(path, mine)]);
-        }
-    }
-
-    /// Writes each edited file, whole or not at all. Gives false, having written nothing, if there
-    /// is a conflict to settle first.
-    pub fn save(&mut self) -> Result<bool> {
-        self.reload();
-        if self.conflict().is_some() {
-            return Ok(false);
-        }
-        self.end_gesture();
-        let draft = self.draft.clone();
-        for (path, file) in draft.edited() {
-            let (target, bytes) = (draft.folder.join(path), file.bytes());
-            // Through a link, so that the link stays one.
-            write_atomically(&target.canonicalize().unwrap_or(target), &bytes)?;
-            self.file_mut(path).saved = Saved::new(&bytes);
-        }
-        Ok(true)
     }
 }

@@ -40,8 +40,9 @@ impl Recovered {
     }
 
     pub fn restore(self, document: &mut Document) {
-        let texts = self.0.into_iter().map(|(path, kept)| (path, kept.text.into()));
-        document.replace_texts("Restore unsaved work", texts.collect());
+        let texts = self.0.into_iter().map(|(path, kept)| (path, kept.text)).collect();
+        document.replace("Restore unsaved work", texts, |file, text| _ = file.set_text(&text));
+        document.reload();
     }
 }
 
@@ -50,10 +51,28 @@ pub struct Recovery(PathBuf);
 
 impl Recovery {
     pub fn new(data_folder: &Path, document: &Document) -> Self {
+        Self(data_folder.join("recovery").join(Self::file_name(document)))
+    }
+
+    fn file_name(document: &Document) -> String {
         let main = document.draft.folder.join(&document.draft.order[0]);
-        let main = main.canonicalize().unwrap_or(main);
-        let name = format!("{:016x}.json", fingerprint(main.as_os_str().as_encoded_bytes()));
-        Self(data_folder.join("recovery").join(name))
+        // As much of it as exists, so that the name stays when the file or its folder goes.
+        let resolved = main.ancestors().find_map(|known| {
+            let rest = main.strip_prefix(known).ok()?;
+            Some(known.canonicalize().ok()?.iter().chain(rest).collect::<PathBuf>())
+        });
+        format!(
+            "{:016x}.json",
+            fingerprint(resolved.unwrap_or(main).as_os_str().as_encoded_bytes())
+        )
+    }
+
+    /// Moves the copy along with a game that has another folder now.
+    pub fn follow(&mut self, document: &Document) -> Result<()> {
+        let moved = self.0.with_file_name(Self::file_name(document));
+        let old = Self(std::mem::replace(&mut self.0, moved));
+        self.keep(document)?;
+        if old.0 == self.0 { Ok(()) } else { old.discard() }
     }
 
     /// The work that an earlier run left unsaved.
@@ -71,7 +90,7 @@ impl Recovery {
 
     /// Brings the copy up to date. With nothing unsaved there is none.
     pub fn keep(&self, document: &Document) -> Result<()> {
-        let kept = document.draft.edited().map(|(path, file)| {
+        let kept = document.draft.unsaved().map(|(path, file)| {
             let edited_from = fingerprint(&file.saved.bytes);
             (path.to_owned(), Kept { text: file.text.to_string(), edited_from })
         });

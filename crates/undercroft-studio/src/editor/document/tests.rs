@@ -5,6 +5,7 @@ use tempfile::TempDir;
 use xxhash_rust::xxh64::xxh64;
 
 use super::*;
+use crate::storage::write_atomically;
 
 const MAIN: &str = r######"// note 1
 {
@@ -256,11 +257,11 @@ fn saving_keeps_the_encoding_and_leaves_other_files_alone() {
             || fs::metadata(folder.path().join("more/a.json")).unwrap().modified().unwrap();
         let first_written = written();
         document.apply("edit", &[Edit::Set(at("name"), json!("다락"))]).unwrap();
-        assert!(document.save().unwrap());
+        assert_eq!(document.save(None).unwrap(), Saving::Done);
         assert_eq!(fs::read(folder.path().join("game.json")).unwrap(), new);
         assert_eq!(written(), first_written);
         document.undo();
-        assert!(document.save().unwrap());
+        assert_eq!(document.save(None).unwrap(), Saving::Done);
         assert_eq!(fs::read(folder.path().join("game.json")).unwrap(), old);
     }
 }
@@ -291,7 +292,7 @@ fn a_change_on_disk_is_taken_in_unless_it_meets_unsaved_edits() {
     document.apply("edit", &[Edit::Set(at("a"), json!(2))]).unwrap();
 
     fs::write(&path, r#"{"a": 3}"#).unwrap();
-    assert!(!document.save().unwrap());
+    assert_eq!(document.save(None).unwrap(), Saving::Conflict);
     assert_eq!(document.conflict(), Some("game.json"));
     assert_eq!(fs::read_to_string(&path).unwrap(), r#"{"a": 3}"#);
     document.settle_conflict(false);
@@ -300,7 +301,7 @@ fn a_change_on_disk_is_taken_in_unless_it_meets_unsaved_edits() {
         (r#"{"a": 3}"#, false)
     );
     document.undo();
-    assert!(document.save().unwrap());
+    assert_eq!(document.save(None).unwrap(), Saving::Done);
     assert_eq!(fs::read_to_string(&path).unwrap(), r#"{"a": 2}"#);
 }
 
@@ -317,7 +318,91 @@ fn unsaved_work_is_found_again_after_a_crash() {
     assert!(!found.is_outdated(&reopened));
     found.restore(&mut reopened);
     assert_eq!(main_text(&reopened), main_text(&document));
-    reopened.save().unwrap();
+    reopened.save(None).unwrap();
     recovery.keep(&reopened).unwrap();
     assert_eq!(fs::read_dir(data.path().join("recovery")).unwrap().count(), 0);
+}
+
+#[test]
+fn undo_and_redo_skip_the_versions_that_a_slow_writer_passes_through() {
+    let (folder, mut document) = open(&[("game.json", br#"{"a": 0}"#)]);
+    let path = folder.path().join("game.json");
+    for stage in [&b""[..], br#"{"a""#, b"\xff\x00\xff", br#"{"a": 1}"#] {
+        fs::write(&path, stage).unwrap();
+        document.reload();
+    }
+    document.undo();
+    document.save(None).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), r#"{"a": 0}"#);
+    assert_eq!(document.undo_label(), None);
+    document.redo();
+    assert_eq!(main_text(&document), r#"{"a": 1}"#);
+}
+
+#[test]
+fn whatever_happens_on_disk_saving_writes_only_what_parses() {
+    let versions = ["", "{", r#"{"a": 1}"#, r#"{"a": 2, "b": []}"#];
+    let (folder, _) = open(&[("game.json", b"{}")]);
+    let path = folder.path().join("game.json");
+    for seed in 0..60 {
+        let rng = &mut Rng(seed);
+        fs::write(&path, rng.pick(&versions).unwrap()).unwrap();
+        let mut document = Document::open(folder.path()).unwrap();
+        for step in 0..40 {
+            match rng.below(9) {
+                0 | 1 => fs::write(&path, rng.pick(&versions).unwrap()).unwrap(),
+                2 => _ = fs::remove_file(&path),
+                3 => _ = document.apply("edit", &[Edit::Set(at("a"), json!(step))]),
+                4 | 5 => document.undo(),
+                6 => document.redo(),
+                7 => document.settle_conflict(rng.below(2) == 0),
+                _ => {
+                    let before = fs::read_to_string(&path).ok();
+                    let is_done = document.save(None).unwrap() == Saving::Done;
+                    let after = fs::read_to_string(&path).ok();
+                    assert!(after == before || after.and_then(json::Json::parse).is_some());
+                    assert_eq!(document.has_unsaved_work(), !is_done, "seed {seed}");
+                }
+            }
+            document.reload();
+        }
+    }
+}
+
+#[test]
+fn undoing_an_emptied_file_brings_back_the_last_good_bytes() {
+    for bytes in encodings(MAIN) {
+        let (folder, mut document) = open(&[("game.json", &bytes)]);
+        let path = folder.path().join("game.json");
+        fs::write(&path, "").unwrap();
+        document.reload();
+        document.undo();
+        assert_eq!(document.redo_label(), None);
+        document.save(None).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), bytes);
+    }
+}
+
+#[test]
+fn a_deleted_file_is_unsaved_only_while_the_game_asks_for_it() {
+    let main = br#"{"include": ["named.json", "more/*.json"]}"#;
+    let (folder, mut document) =
+        open(&[("game.json", main), ("named.json", b"{}"), ("more/a.json", b"{}")]);
+    let paths = ["named.json", "more/a.json"].map(|path| folder.path().join(path));
+    paths.iter().for_each(|path| fs::remove_file(path).unwrap());
+    document.reload();
+    assert!(document.has_unsaved_work());
+    document.save(None).unwrap();
+    assert_eq!(paths.map(|path| path.exists()), [true, false]);
+}
+
+#[test]
+fn a_save_that_cannot_write_one_file_changes_none() {
+    let main = r#"{"include": ["more/a.json"]}"#;
+    let (folder, mut document) = open(&[("game.json", main.as_bytes()), ("more/a.json", b"{}")]);
+    document.apply("edit", &[Edit::Set(at("name"), json!("new"))]).unwrap();
+    fs::remove_dir_all(folder.path().join("more")).unwrap();
+    fs::write(folder.path().join("more"), "in the way").unwrap();
+    assert!(document.save(None).is_err());
+    assert_eq!(fs::read_to_string(folder.path().join("game.json")).unwrap(), main);
 }

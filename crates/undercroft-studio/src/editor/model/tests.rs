@@ -58,7 +58,7 @@ fn renaming_changes_every_use_of_that_name_and_nothing_that_only_looks_like_it()
     let (folder, mut document) = game();
     let renaming = rename(document.draft(), &key("switch", "power"), " 전원 ").unwrap();
     document.apply("rename", &renaming.edits).unwrap();
-    document.save().unwrap();
+    document.save(None).unwrap();
     assert_eq!(main_text(&document), GAME.replace(r#""power": false"#, r#""전원": false"#));
     let more = std::fs::read_to_string(folder.path().join("more.json")).unwrap();
     assert_eq!(more, MORE.replace(r#"_on": "power""#, r#"_on": "전원""#));

@@ -26,7 +26,7 @@ pub fn sections() -> Vec<(Field, &'static str)> {
 
 pub fn ui(ui: &mut Ui, session: &mut Session, query: &mut String) {
     ui.add(text_field(query).hint_text("Search names")).accessible_name("Search names");
-    let draft = session.draft();
+    let (draft, is_editable) = (session.draft(), session.is_editable());
     list(ui, "library", f32::INFINITY, |ui| {
         if ui
             .add(Row { is_selected: session.focus == Focus::Settings, ..Row::new("Game settings") })
@@ -43,7 +43,8 @@ pub fn ui(ui: &mut Ui, session: &mut Session, query: &mut String) {
                 continue;
             }
             let button = Press::icon(Icon::ADD, format!("Add {noun}"));
-            if section(ui, &label_of(field.key), |ui| ui.add(button)).clicked() {
+            if section(ui, &label_of(field.key), |ui| ui.add_enabled(is_editable, button)).clicked()
+            {
                 add(session, noun);
             }
             for at in entries {
@@ -58,7 +59,8 @@ pub fn ui(ui: &mut Ui, session: &mut Session, query: &mut String) {
             }
         }
         ui.add_space(8.0);
-        let button = ui.add(Press::new("Something else").with(Icon::ADD).quiet());
+        let button =
+            ui.add_enabled(is_editable, Press::new("Something else").with(Icon::ADD).quiet());
         menu(&button, || unused).into_iter().for_each(|noun| add(session, noun));
     });
 }

@@ -1,5 +1,6 @@
 //! The panels round the map.
 
+pub mod alert;
 pub mod inspector;
 mod library;
 mod palette;
@@ -51,7 +52,7 @@ impl Sidebar {
                 let height =
                     if palette::is_needed(session) { 0.22 } else { 1.0 } * ui.available_height();
                 list(ui, "places", height, |ui| places::ui(ui, session));
-                palette::ui(ui, session);
+                ui.add_enabled_ui(session.is_editable(), |ui| palette::ui(ui, session));
             }
             Tab::Triggers => triggers::ui(ui, session, &mut self.trigger_query),
             Tab::Library => library::ui(ui, session, &mut self.library_query),

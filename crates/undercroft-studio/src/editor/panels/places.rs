@@ -14,7 +14,9 @@ use crate::editor::widgets::{Icon, Press, Row, menu, section};
 pub fn ui(ui: &mut Ui, session: &mut Session) {
     let (draft, names) = (session.draft(), session.work.names.clone());
     let floors = outline::floors(&draft);
-    let button = section(ui, "Floors", |ui| ui.add(Press::icon(Icon::ADD, "Add floor")));
+    let is_editable = session.is_editable();
+    let add = |ui: &mut Ui, label| ui.add_enabled(is_editable, Press::icon(Icon::ADD, label));
+    let button = section(ui, "Floors", |ui| add(ui, "Add floor"));
     if let Some(kind) = menu(&button, || kind_offers(&Schema::game().definition("Layout").kinds()))
     {
         let at = outline::end_of(&draft, &outline::home(&draft, "floors"));
@@ -33,7 +35,7 @@ pub fn ui(ui: &mut Ui, session: &mut Session) {
         stage_row(ui, session, row, Stage::Floor(number));
     }
 
-    if section(ui, "Rooms", |ui| ui.add(Press::icon(Icon::ADD, "Add room"))).clicked() {
+    if section(ui, "Rooms", |ui| add(ui, "Add room")).clicked() {
         let name = names.seen_from(None).fresh("room", "room");
         let at = outline::home(&draft, "rooms").key(&name);
         if session.edit("Add room", &[Edit::Set(at, json!({ "rows": FIRST_ROOM }))]) {

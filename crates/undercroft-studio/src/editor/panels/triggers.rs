@@ -13,6 +13,9 @@ use crate::look::RED;
 pub fn ui(ui: &mut Ui, session: &mut Session, query: &mut String) {
     let room = session.stage.room().map(str::to_owned);
     ui.horizontal(|ui| {
+        if !session.is_editable() {
+            ui.disable();
+        }
         if ui.add(Press::new("New trigger").with(Icon::ADD)).clicked() {
             query.clear();
             session.add_trigger(None, "trigger", None);

@@ -6,11 +6,12 @@
 //! | `model` | What the files mean: the schema, names, pictures and shapes |
 //! | `work` | Loading, generating and proving on other threads |
 //! | `session` | What the panels share |
-//! | `form`, `map`, `panels`, `play`, `dialogs`, `widgets` | The window |
+//! | `form`, `map`, `panels`, `play`, `dialogs`, `deleting`, `widgets` | The window |
 //! | `workbench` | Lays those out, and guards unsaved work |
 //!
 //! The first three draw nothing.
 
+mod deleting;
 mod dialogs;
 mod document;
 mod form;

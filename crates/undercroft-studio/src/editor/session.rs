@@ -10,12 +10,18 @@ use undercroft::internal::editing::composed;
 
 use super::document::{Address, Document, Draft, Edit};
 use super::model::blank::thing_declaring;
+use super::model::counterpart;
+use super::model::floors::Reordering;
 use super::model::names::{self, NameKey};
 use super::model::outline::{self, Stage, entry_of, room_of, section_of};
 use super::model::picture::Drawing;
 use super::model::schema::{Schema, kind_of};
+use super::model::wording::place;
 use super::work::Background;
 use crate::canvas::Sheet;
+
+/// A notice counts the rest of a longer list.
+const MOST_NAMED: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tab {
@@ -135,6 +141,32 @@ impl Session {
 
     /// Makes the edits as one step that is undone under `label`, and says whether it could.
     pub fn edit(&mut self, label: &str, edits: &[Edit]) -> bool {
+        let only = edits.first().filter(|_| edits.len() == 1);
+        match only.and_then(|only| Reordering::of(&self.draft(), only)) {
+            Some(reordering) => self.reorder_floors(label, reordering),
+            None => self.apply(label, edits),
+        }
+    }
+
+    /// Makes the numbers of floors follow them, and names those that cannot.
+    pub fn reorder_floors(&mut self, label: &str, reordering: Reordering) -> bool {
+        let draft = self.draft();
+        let renumbered = reordering.renumbered(&draft);
+        let (is_made, stranded) = (self.apply(label, &renumbered.edits), renumbered.stranded);
+        if is_made && !stranded.is_empty() {
+            let mut text = "These cannot go on meaning the same floors, so check them:".to_owned();
+            for at in stranded.iter().take(MOST_NAMED) {
+                text += &format!("\n{}", place(&draft, at));
+            }
+            if stranded.len() > MOST_NAMED {
+                text += &format!("\nand {} more", stranded.len() - MOST_NAMED);
+            }
+            self.notice = Some(Notice { text, is_error: true, since: None });
+        }
+        is_made
+    }
+
+    fn apply(&mut self, label: &str, edits: &[Edit]) -> bool {
         self.spotlight = None;
         self.document.apply(label, edits).map_err(|refusal| self.complain(refusal)).is_ok()
     }
@@ -157,10 +189,31 @@ impl Session {
         key.and_then(|key| self.shifts.get(&key).copied()).unwrap_or(Pos::new(0, 0))
     }
 
+    /// Makes a change that may shift any entry, and goes on showing the same floor and form.
+    pub fn keeping_focus(&mut self, change: impl FnOnce(&mut Document)) {
+        let before = self.draft();
+        change(&mut self.document);
+        let after = self.draft();
+        if let Stage::Floor(number) = &mut self.stage {
+            match counterpart::floor(&before, &after, *number) {
+                Some(now) => *number = now,
+                None if matches!(self.focus, Focus::Glyph(_)) => self.focus = Focus::Stage,
+                None => {}
+            }
+        }
+        if let Focus::Entry(at) = &self.focus {
+            let now = counterpart::address(&before, &after, at);
+            self.focus = now.map_or(Focus::Stage, Focus::Entry);
+        }
+        self.spotlight = self.spotlight.take().and_then(|old| {
+            Some(Spotlight { at: counterpart::address(&before, &after, &old.at)?, ..old })
+        });
+        self.drop_stale_focus();
+    }
+
     /// Takes in what other programs have done to the files.
     pub fn reload(&mut self) {
-        self.document.reload();
-        self.drop_stale_focus();
+        self.keeping_focus(Document::reload);
         self.work.refresh();
     }
 
@@ -168,13 +221,13 @@ impl Session {
         let Some(label) = self.document.undo_label() else { return };
         self.tell(format!("Undone: {label}"));
         self.origin = self.origin - self.last_shift();
-        self.document.undo();
+        self.keeping_focus(Document::undo);
     }
 
     pub fn redo(&mut self) {
         let Some(label) = self.document.redo_label() else { return };
         self.tell(format!("Redone: {label}"));
-        self.document.redo();
+        self.keeping_focus(Document::redo);
         self.origin = self.origin + self.last_shift();
     }
 
@@ -188,8 +241,9 @@ impl Session {
     /// Falls back from whatever an undo or a reload has taken away.
     pub fn drop_stale_focus(&mut self) {
         let draft = self.draft();
-        if self.stage.address(&draft).is_none() && !outline::floors(&draft).is_empty() {
-            self.show_stage(Stage::Floor(1));
+        let count = outline::floors(&draft).len() as u32;
+        if self.stage.address(&draft).is_none() && count > 0 {
+            self.show_stage(Stage::Floor(if self.stage.room().is_some() { 1 } else { count }));
         }
         let is_defined = |glyph| self.meaning(&draft, glyph).is_some();
         let is_brush_gone =

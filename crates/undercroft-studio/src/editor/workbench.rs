@@ -268,7 +268,7 @@ impl Workbench {
         let session = &mut self.session;
         if let Some(file) = session.document.conflict() {
             let keeps_mine = dialogs::conflict(ctx, file)?;
-            session.document.settle_conflict(keeps_mine);
+            session.keeping_focus(|document| document.settle_conflict(keeps_mine));
             return None;
         }
         match self.dialog.as_mut()? {
@@ -276,7 +276,7 @@ impl Workbench {
                 let restores = dialogs::recovery(ctx, session, found)?;
                 match self.dialog.take() {
                     Some(Dialog::Recovery(found)) if restores => {
-                        found.restore(&mut session.document)
+                        session.keeping_focus(|document| found.restore(document))
                     }
                     _ => self.discard_copy(),
                 }

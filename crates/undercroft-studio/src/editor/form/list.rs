@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::choice::pick_kind;
 use super::{Form, Site};
+use crate::editor::deleting;
 use crate::editor::document::{Address, Edit};
 use crate::editor::model::blank::{blank, blank_kind};
 use crate::editor::model::outline;
@@ -71,7 +72,7 @@ impl<'a> Form<'a> {
                 ui.push_id(entry.at.last_index(), |ui| {
                     ui.spacing_mut().item_spacing.x = 0.0;
                     self.head(ui, entry);
-                    if ui.add(Press::icon(Icon::CROSS, &label)).clicked() {
+                    if deleting::is_asked(&ui.add(Press::icon(Icon::CROSS, &label))) {
                         self.session.edit(&label, &[Edit::Remove(entry.at.clone())]);
                     }
                     self.point_out(ui, ui.min_rect(), entry);
@@ -163,7 +164,7 @@ impl<'a> Form<'a> {
             None => Edit::Set(list.at.clone(), json!([])),
         };
         let label = format!("Remove {noun}");
-        if ui.add(Press::icon(Icon::CROSS, &label)).clicked() {
+        if deleting::is_asked(&ui.add(Press::icon(Icon::CROSS, &label))) {
             self.session.edit(&label, &[removal]);
         }
         let Some(index) = index else { return };

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::choice::{is_wide, kind_offers};
 use super::name::Picked;
 use super::{Form, Site};
+use crate::editor::deleting;
 use crate::editor::document::Edit;
 use crate::editor::model::blank::blank;
 use crate::editor::model::outline;
@@ -38,7 +39,7 @@ impl<'a> Form<'a> {
         let cross = |ui: &mut Ui, form: &mut Self| match clear {
             Some(edit) => {
                 let label = format!("Clear {}", site.label.to_lowercase());
-                if ui.add(Press::icon(Icon::CROSS, &label)).clicked() {
+                if deleting::is_asked(&ui.add(Press::icon(Icon::CROSS, &label))) {
                     form.session.edit(&label, &[edit]);
                 }
             }
@@ -117,8 +118,9 @@ impl<'a> Form<'a> {
             };
             let label = format!("Remove {key}");
             let words = Label::new(RichText::new(key).color(RED)).truncate();
-            let button =
-                |ui: &mut Ui, (): &mut ()| ui.add(Press::icon(Icon::CROSS, &label)).clicked();
+            let button = |ui: &mut Ui, (): &mut ()| {
+                deleting::is_asked(&ui.add(Press::icon(Icon::CROSS, &label)))
+            };
             if line(ui, &mut (), button, |ui, ()| drop(ui.add(words))) {
                 self.session.edit(&label, &[Edit::Remove(at.clone())]);
             }

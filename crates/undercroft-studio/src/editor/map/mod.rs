@@ -18,7 +18,7 @@ use undercroft::game::View;
 use undercroft::geom::{Pos, Rect};
 
 use super::document::Address;
-use super::model::outline::Stage;
+use super::model::outline::{self, Stage};
 use super::model::picture::{Drawing, START, VOID, is_built_in};
 use super::session::{Focus, Request, Session, Tab, Tool};
 use super::widgets::panel_frame;
@@ -216,9 +216,11 @@ fn focused_address(session: &Session) -> Option<Address> {
 }
 
 fn why_empty(session: &Session) -> &'static str {
+    let has_none = session.is_editable() && outline::floors(session.document.draft()).is_empty();
     match (session.work.is_building(), session.stage.room()) {
         (true, _) => "",
         (false, Some(_)) => "This room has no picture.",
+        (false, None) if has_none => "There are no floors. Add one with + beside Floors.",
         (false, None) => "This floor will show once the problems below are mended.",
     }
 }

@@ -13,7 +13,7 @@ use crate::editor::model::outline::Stage;
 use crate::editor::model::picture::{Drawing, VOID, is_built_in, is_movable, spanning, stroke};
 use crate::editor::model::shape::{Figure, Handle, Snap};
 use crate::editor::session::{Focus, Request, Session, Tab, Tool};
-use crate::look::{self, GOLD, TEXT};
+use crate::look::{GOLD, TEXT};
 
 /// A press of the main button that has not been let go.
 pub enum Drag {
@@ -57,12 +57,6 @@ impl Hand<'_> {
             || response.dragged_by(PointerButton::Middle)
         {
             self.viewpoint.pan(self.lens, response.drag_delta());
-        }
-        if look::keyboard_is_free(&response.ctx)
-            && response.ctx.input(|input| input.key_pressed(Key::Delete))
-            && let Some((at, _)) = self.selected_shape()
-        {
-            self.session.edit("Delete area", &[Edit::Remove(at)]);
         }
         let Some(ground) = pointer.map(|pointer| self.lens.ground(pointer)) else {
             return *drag = None;

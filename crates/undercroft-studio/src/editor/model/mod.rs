@@ -1,6 +1,8 @@
 //! What the document means to a designer, and the edits that their actions come to. No widgets.
 
 pub mod blank;
+pub mod counterpart;
+pub mod floors;
 pub mod names;
 pub mod outline;
 pub mod picture;

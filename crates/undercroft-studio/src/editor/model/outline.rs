@@ -54,10 +54,15 @@ pub fn end_of(draft: &Draft, list: &Address) -> Address {
 /// The plan of each floor. One that repeats is listed as often.
 pub fn floors(draft: &Draft) -> Vec<Address> {
     let repeated = |plan: Address| {
-        let repeat = draft.get(&plan.key("repeat")).and_then(Value::as_u64).unwrap_or(1);
-        std::iter::repeat_n(plan, repeat.clamp(1, 1000) as usize)
+        let count = repeats(draft.get(&plan.key("repeat")));
+        std::iter::repeat_n(plan, count)
     };
     section(draft, "floors").into_iter().flat_map(repeated).collect()
+}
+
+/// How many floors a plan makes, given its `repeat`.
+pub fn repeats(written: Option<&Value>) -> usize {
+    written.and_then(Value::as_u64).unwrap_or(1).clamp(1, 1000) as usize
 }
 
 pub fn room(draft: &Draft, name: &str) -> Option<Address> {

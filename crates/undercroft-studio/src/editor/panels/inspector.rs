@@ -1,11 +1,13 @@
 //! The form at the right, for whatever is selected.
 
-use eframe::egui::{Color32, Rect, ScrollArea, Sense, Ui, Vec2};
+use eframe::egui::{Color32, Key, Rect, ScrollArea, Sense, Ui, Vec2};
 use undercroft::internal::editing::composed;
 
 use super::{library, uses};
+use crate::editor::deleting;
 use crate::editor::document::{Address, Edit};
 use crate::editor::form::Form;
+use crate::editor::model::floors::Reordering;
 use crate::editor::model::names::NameKey;
 use crate::editor::model::outline::{self, Stage, room_of, section_of};
 use crate::editor::model::picture::Drawing;
@@ -13,7 +15,7 @@ use crate::editor::model::schema::{Schema, Shape, kind_of};
 use crate::editor::model::wording::{label_of, plain};
 use crate::editor::session::{Focus, Session};
 use crate::editor::widgets::{Icon, Press, ROW_HEIGHT, hint, line, section, title};
-use crate::look::{TEXT, title_of};
+use crate::look::{self, TEXT, title_of};
 
 /// These are edited on the map or in the list of triggers.
 const DRAWN_KEYS: &[&str] = &["rows", "legend", "areas", "triggers"];
@@ -34,6 +36,9 @@ pub fn ui(ui: &mut Ui, session: &mut Session) {
             Focus::Glyph(glyph) => thing(ui, session, *glyph),
             Focus::Name(key) => {
                 header(ui, session, &title_of(key.noun), |_, _| {});
+                if is_delete_pressed(ui) {
+                    session.tell("This comes from a room or a map file. Delete it there.");
+                }
                 uses::name_field(ui, session, key);
                 uses::ui(ui, session, key);
             }
@@ -52,6 +57,19 @@ fn header(
     ui.separator();
 }
 
+fn is_delete_pressed(ui: &Ui) -> bool {
+    ui.is_enabled()
+        && look::keyboard_is_free(ui.ctx())
+        && ui.input(|it| it.key_pressed(Key::Delete))
+}
+
+/// Says whether what the form shows is to be deleted. The key spares a floor or a room, whose form
+/// is what shows when nothing is selected.
+fn wants_deleting(ui: &mut Ui, session: &Session, label: &str) -> bool {
+    deleting::is_asked(&ui.add(Press::new("Delete").quiet()).accessible_name(label))
+        || session.focus != Focus::Stage && is_delete_pressed(ui)
+}
+
 fn delete_button(
     ui: &mut Ui,
     session: &mut Session,
@@ -59,9 +77,7 @@ fn delete_button(
     edits: impl FnOnce() -> Vec<Edit>,
 ) {
     let label = format!("Delete {noun}");
-    if ui.add(Press::new("Delete").quiet()).accessible_name(&label).clicked()
-        && session.edit(&label, &edits())
-    {
+    if wants_deleting(ui, session, &label) && session.edit(&label, &edits()) {
         session.focus = Focus::Stage;
     }
 }
@@ -129,11 +145,22 @@ fn stage(ui: &mut Ui, session: &mut Session) {
 fn floor(ui: &mut Ui, session: &mut Session, at: &Address, number: u32) {
     let draft = session.draft();
     header(ui, session, &format!("Floor {number}"), |ui, session| {
-        delete_button(ui, session, "floor", || vec![Edit::Remove(at.clone())]);
+        if wants_deleting(ui, session, "Delete floor")
+            && let Some(removal) = Reordering::removing(&draft, number)
+        {
+            session.reorder_floors("Delete floor", removal);
+        }
         order_buttons(ui, session, at, "floor")
             .into_iter()
             .for_each(|moved| session.reveal(&moved));
     });
+    let count = outline::repeats(draft.get(&at.key("repeat")));
+    if count > 1 {
+        hint(
+            ui,
+            &format!("It is one of {count} floors from one plan, which change and move together."),
+        );
+    }
     let layout = at.key("layout");
     let kinds = Schema::game().definition("Layout").kinds();
     let written = draft.get(&layout).and_then(kind_of);

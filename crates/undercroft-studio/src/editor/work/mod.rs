@@ -1,7 +1,8 @@
 //! Whatever may take long, done away from the window's thread.
 //!
 //! Invariant: the newest dungeon and preview stay up until better ones arrive, however broken the
-//! game is meanwhile. A verdict is only ever shown for the game as it stands.
+//! game is meanwhile, unless they may show a deleted floor. A verdict is only ever shown for the
+//! game as it stands.
 
 mod build;
 mod icons;
@@ -24,7 +25,7 @@ pub use worker::Worker;
 
 use super::document::Draft;
 use super::model::names::Names;
-use super::model::outline::Stage;
+use super::model::outline::{self, Stage};
 use crate::canvas::Sheet;
 use build::Build;
 use icons::Icons;
@@ -49,7 +50,7 @@ pub struct Shown {
 }
 
 pub struct Background {
-    builder: Worker<(Build, Option<Preview>, Pos)>,
+    builder: Worker<(Build, Option<Preview>, Pos, bool)>,
     prover: Worker<Finding>,
     ordered: Option<Order>,
     /// The dungeon that `finding` is about, or will be.
@@ -89,16 +90,20 @@ impl Background {
         let (draft, last_good) = (draft.clone(), self.last_good.clone());
         self.builder.start(ctx, move |reporter| {
             let build = Build::of(&draft, &order.seed);
+            let count = outline::floors(&draft).len();
+            let has_more = |built: &Built| outline::floors(&built.draft).len() > count;
+            let is_stale = count == 0 || last_good.as_ref().is_some_and(has_more);
+            let last_good = last_good.filter(|_| !is_stale);
             let [now, before] =
                 [&build.built, &last_good].map(|it| it.as_ref().map(|it| &it.dungeon));
             let preview = Preview::of(&draft, &order.stage, now, before);
-            reporter.send((build, preview, order.origin));
+            reporter.send((build, preview, order.origin, is_stale));
         });
     }
 
     /// Takes in what has been finished. An outdated build is shown too, so that a drag is followed.
     pub fn collect(&mut self, ctx: &Context, watch: Option<&mut Watch>) {
-        if let Some(((build, preview, origin), _)) = self.builder.results().pop() {
+        if let Some(((build, preview, origin, is_stale), _)) = self.builder.results().pop() {
             watch.into_iter().for_each(|watch| watch.cover(&build.folders));
             self.prove(ctx, build.built.as_ref().map(|built| &built.dungeon));
             self.last_good = build.built.or(self.last_good.take());
@@ -106,6 +111,8 @@ impl Background {
             self.problems = build.problems.into();
             if let Some(preview) = preview {
                 self.show(ctx, preview, origin);
+            } else if is_stale {
+                self.shown = None;
             }
         }
         if let Some((finding, true)) = self.prover.results().pop() {

@@ -1,7 +1,9 @@
 //! The editor, through its controls alone.
 
+mod deleting;
 mod desk;
 mod files;
+mod floors;
 mod forms;
 mod map;
 mod story;

@@ -10,6 +10,7 @@ use undercroft::export::{self, Format};
 use super::document::Recovered;
 use super::model::names::NameKey;
 use super::panels::uses;
+use super::renaming::HeldRename;
 use super::session::Session;
 use super::widgets::{answers, dialog, folder_field, hint, typed_path};
 use crate::look::title_of;
@@ -87,6 +88,17 @@ pub fn recovery(ctx: &Context, session: &Session, found: &Recovered) -> Option<b
             ui.label("The files have changed since. Restoring replaces those changes; Undo brings them back.");
         }
         answers(ui, &[("Restore my work", true), ("Throw it away", false)])
+    })
+}
+
+/// Gives whether to go ahead.
+pub fn held_rename(ctx: &Context, rename: &HeldRename) -> Option<bool> {
+    dialog(ctx, "This name is in a map file", |ui| {
+        let (old, new, files) = (&rename.old.text, &rename.new.text, rename.files.join(", "));
+        ui.label(format!("“{old}” is also in {files}, where the editor cannot change it."));
+        ui.label(format!("The game may not work until you rename it to “{new}” there too."));
+        let options = [("Keep the name", false), ("Rename anyway", true)];
+        answers(ui, &options).or(is_escaped(ui).then_some(false))
     })
 }
 

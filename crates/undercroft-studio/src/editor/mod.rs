@@ -5,7 +5,7 @@
 //! | `document` | The files, their edits, undo, saving and recovery |
 //! | `model` | What the files mean: the schema, names, pictures and shapes |
 //! | `work` | Loading, generating and proving on other threads |
-//! | `session` | What the panels share |
+//! | `session`, `renaming` | What the panels share |
 //! | `form`, `map`, `panels`, `play`, `dialogs`, `deleting`, `widgets` | The window |
 //! | `workbench` | Lays those out, and guards unsaved work |
 //!
@@ -20,6 +20,7 @@ mod model;
 mod new_game;
 mod panels;
 mod play;
+mod renaming;
 mod session;
 mod widgets;
 mod work;

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use undercroft::geom::{Pos, Seed};
-use undercroft::internal::editing::composed;
 
 use super::document::{Address, Document, Draft, Edit};
 use super::model::blank::thing_declaring;
@@ -17,6 +16,7 @@ use super::model::outline::{self, Stage, entry_of, room_of, section_of};
 use super::model::picture::Drawing;
 use super::model::schema::{Schema, kind_of};
 use super::model::wording::place;
+use super::renaming::HeldRename;
 use super::work::Background;
 use crate::canvas::Sheet;
 
@@ -99,6 +99,7 @@ pub struct Session {
     pub brush: char,
     pub spotlight: Option<Spotlight>,
     pub notice: Option<Notice>,
+    pub held_rename: Option<HeldRename>,
     pub requests: Vec<Request>,
 }
 
@@ -117,12 +118,23 @@ impl Session {
             brush: '#',
             spotlight: None,
             notice: None,
+            held_rename: None,
             requests: Vec::new(),
         }
     }
 
     pub fn draft(&self) -> Arc<Draft> {
         self.document.draft().clone()
+    }
+
+    /// Whether a drag on the map lays down the brush.
+    pub fn paints(&self) -> bool {
+        matches!(self.tool, Tool::Brush | Tool::Block | Tool::Fill)
+    }
+
+    /// Whether the brush is armed out of sight of the palette, to place one new thing.
+    pub fn is_placing(&self) -> bool {
+        self.paints() && self.tab != Tab::Map
     }
 
     /// Editing is paused while a file cannot be parsed.
@@ -288,32 +300,6 @@ impl Session {
         };
         self.tool = Tool::Select;
         self.spotlight = Some(Spotlight { at: at.clone(), is_scrolled_to: false });
-    }
-
-    /// Renames `old` everywhere, and gives its new key.
-    pub fn rename(&mut self, old: &NameKey, new: &str) -> Option<NameKey> {
-        let new = NameKey { text: composed(new.trim()), ..old.clone() };
-        let renaming = names::rename(&self.draft(), old, &new.text);
-        let renaming = renaming.map_err(|error| self.complain(error)).ok()?;
-        self.edit(&format!("Rename {}", old.text), &renaming.edits).then_some(())?;
-        self.document.end_gesture();
-        if !renaming.left_in.is_empty() {
-            let files = renaming.left_in.join(", ");
-            self.tell(format!(
-                "“{}” is also in {files}. Rename it there in your map editor.",
-                old.text
-            ));
-        }
-        if old.noun == "room" && self.stage.room() == Some(&old.text) {
-            self.stage = Stage::Room(new.text.clone());
-        }
-        let draft = self.draft();
-        match &mut self.focus {
-            Focus::Entry(at) if draft.get(at).is_none() => *at = at.parent().key(&new.text),
-            Focus::Name(key) if key == old => *key = new.clone(),
-            _ => {}
-        }
-        Some(new)
     }
 
     /// The edit that makes a new name exist: a thing to paint on the stage where the name is that

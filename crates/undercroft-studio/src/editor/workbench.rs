@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 use eframe::egui::{
-    Align2, Area, CentralPanel, Context, Frame, Id, Order, Panel, Rect, Stroke, Ui,
+    Align2, Area, CentralPanel, Context, Event, Frame, Id, Order, Panel, Rect, Stroke, Ui,
     ViewportCommand, vec2,
 };
 use undercroft::geom::Seed;
@@ -56,6 +56,8 @@ pub struct Workbench {
     recovery: Option<Recovery>,
     /// The revision that the copy holds, whether that was unsaved, and when it was written.
     kept: (u64, bool, f64),
+    /// Whether the window was asked to close while it was hidden and a field was being typed in.
+    is_close_put_off: bool,
     is_quitting: bool,
 }
 
@@ -75,6 +77,7 @@ impl Workbench {
             watch: None,
             exporter: Worker::new(),
             recovery,
+            is_close_put_off: false,
             is_quitting: false,
         }
     }
@@ -86,6 +89,7 @@ impl Workbench {
         if ctx.input(|input| input.pointer.any_pressed()) {
             self.session.document.end_gesture();
         }
+        let typed_in = self.finish_typing(ctx);
         use_style(ui);
         let (session, is_playing) = (&mut self.session, self.play.is_some());
         Panel::top("top bar")
@@ -100,6 +104,11 @@ impl Workbench {
         let mut leave = self.show_dialog(ctx);
         for request in std::mem::take(&mut self.session.requests) {
             leave = leave.or(self.carry_out(ctx, request));
+        }
+        typed_in.into_iter().for_each(|field| ctx.memory_mut(|memory| memory.request_focus(field)));
+        if std::mem::take(&mut self.is_close_put_off) {
+            self.dialog = Some(Dialog::Unsaved { quits: true });
+            ctx.request_repaint();
         }
         self.guard_closing(ctx);
         let session = &mut self.session;
@@ -119,6 +128,19 @@ impl Workbench {
         leave
     }
 
+    /// Makes the field that is being typed in hand over its text during this frame, if the window
+    /// is closing or losing the keyboard. Gives the field if typing may go on there afterwards.
+    fn finish_typing(&self, ctx: &Context) -> Option<Id> {
+        let is_closing = self.is_close_put_off || is_close_requested(ctx);
+        let is_left = ctx.input(|input| input.events.contains(&Event::WindowFocused(false)));
+        if !(ctx.text_edit_focused() && (is_closing || is_left)) {
+            return None;
+        }
+        let field = ctx.memory(|memory| memory.focused());
+        ctx.memory_mut(|memory| memory.stop_text_input());
+        field.filter(|_| !is_closing)
+    }
+
     /// Gives the place of the map.
     fn panels(&mut self, ui: &mut Ui) -> Rect {
         let session = &mut self.session;
@@ -134,7 +156,11 @@ impl Workbench {
             .frame(panel_frame())
             .default_size(232.0)
             .size_range(232.0..=420.0);
+        let focus = session.focus.clone();
         left.show(ui, |ui| self.sidebar.ui(ui, session));
+        if session.focus != focus && session.is_placing() {
+            session.tool = Tool::Select;
+        }
         let bottom =
             Panel::bottom("status").frame(panel_frame()).resizable(true).default_size(124.0);
         bottom.size_range(48.0..=420.0).show(ui, |ui| status::ui(ui, session, &mut self.map));
@@ -149,8 +175,7 @@ impl Workbench {
             Watch::new(ctx).map_err(|error| session.complain(anyhow!(error).context(why))).ok()
         });
         // Some shared drives send no events.
-        let is_back =
-            ctx.input(|input| input.events.contains(&eframe::egui::Event::WindowFocused(true)));
+        let is_back = ctx.input(|input| input.events.contains(&Event::WindowFocused(true)));
         if watch.as_ref().is_some_and(Watch::take_news) || is_back {
             session.reload();
         }
@@ -231,7 +256,7 @@ impl Workbench {
     /// It looks at the disk first, since a file may have gone without any news of it.
     fn has_work_to_lose(&mut self) -> bool {
         self.session.reload();
-        self.session.document.has_unsaved_work()
+        self.session.document.has_unsaved_work() || self.session.held_rename.is_some()
     }
 
     /// Leaves the editor, once its work has been saved or given up.
@@ -247,19 +272,21 @@ impl Workbench {
     /// A hidden window can still be closed, from the taskbar, and its clock stands still.
     pub fn guard_while_hidden(&mut self, ctx: &Context) {
         if ctx.input(|input| input.viewport().visible() == Some(false)) && !self.is_quitting {
-            self.guard_closing(ctx);
+            // A field hands over its text only while it is being drawn.
+            if is_close_requested(ctx) && ctx.text_edit_focused() {
+                self.is_close_put_off = true;
+                stay_open(ctx);
+            } else {
+                self.guard_closing(ctx);
+            }
             self.kept.2 = f64::MIN;
             self.keep_copy(ctx);
         }
     }
 
     fn guard_closing(&mut self, ctx: &Context) {
-        let is_closing = ctx.input(|input| input.viewport().close_requested());
-        if is_closing && !self.is_quitting && self.has_work_to_lose() {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            ctx.send_viewport_cmd(ViewportCommand::Focus);
-            ctx.request_repaint();
+        if is_close_requested(ctx) && !self.is_quitting && self.has_work_to_lose() {
+            stay_open(ctx);
             self.dialog = Some(Dialog::Unsaved { quits: true });
         }
     }
@@ -269,6 +296,17 @@ impl Workbench {
         if let Some(file) = session.document.conflict() {
             let keeps_mine = dialogs::conflict(ctx, file)?;
             session.keeping_focus(|document| document.settle_conflict(keeps_mine));
+            return None;
+        }
+        if let Some(rename) = &session.held_rename {
+            let goes_ahead = dialogs::held_rename(ctx, rename)?;
+            ctx.request_repaint();
+            let rename = session.held_rename.take().filter(|_| goes_ahead)?;
+            if let (Some(new), Some(Dialog::Name(key))) =
+                (session.rename_or_hold(rename), &mut self.dialog)
+            {
+                *key = new;
+            }
             return None;
         }
         match self.dialog.as_mut()? {
@@ -282,7 +320,11 @@ impl Workbench {
                 }
             }
             &mut Dialog::Unsaved { quits } => {
-                let answer = dialogs::unsaved(ctx, session)?;
+                // What was being typed may have come to nothing.
+                let answer = match session.document.has_unsaved_work() {
+                    true => dialogs::unsaved(ctx, session)?,
+                    false => Parting::Discard,
+                };
                 self.dialog = None;
                 ctx.request_repaint();
                 return match answer {
@@ -365,4 +407,16 @@ impl Workbench {
             self.session.notice = None;
         }
     }
+}
+
+fn is_close_requested(ctx: &Context) -> bool {
+    ctx.input(|input| input.viewport().close_requested())
+}
+
+/// Refuses to close, and brings the window up so that it can ask.
+fn stay_open(ctx: &Context) {
+    ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+    ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+    ctx.send_viewport_cmd(ViewportCommand::Focus);
+    ctx.request_repaint();
 }

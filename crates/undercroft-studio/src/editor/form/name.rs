@@ -109,19 +109,24 @@ impl Form<'_> {
     }
 
     /// Typing over a name renames it everywhere. Typing one that exists joins it, as two glyphs of
-    /// one area do.
+    /// one area do, and the last to leave a name takes its uses along.
     pub(super) fn declared_name(&mut self, ui: &mut Ui, site: &Site, noun: &'static str) {
         let written = site.value.and_then(Value::as_str).unwrap_or_default();
         let Some(typed) = finished_text(ui, site.id(), &site.label, written) else { return };
         let typed = typed.trim();
-        let joins = noun != "trigger" && self.names.find(noun, typed).is_some();
-        if written.is_empty() || joins {
-            self.set(site, typed);
-        } else if typed != written {
-            let own = self.names.find(noun, written).map(|name| name.key.clone());
-            let room = self.names.room.map(str::to_owned);
-            self.session
-                .rename(&own.unwrap_or(NameKey { noun, text: composed(written), room }), typed);
+        let own = self.names.find(noun, written);
+        let other = self.names.find(noun, typed).filter(|_| noun != "trigger");
+        match (own, other) {
+            _ if composed(typed) == composed(written) => {}
+            (Some(own), Some(other)) if own.rests_on(&site.at) => {
+                self.session.join(own.key.clone(), other.key.clone())
+            }
+            _ if written.is_empty() || other.is_some() => self.set(site, typed),
+            _ => {
+                let room = self.names.room.map(str::to_owned);
+                let unknown = NameKey { noun, text: composed(written), room };
+                self.session.rename(own.map_or(&unknown, |name| &name.key), typed);
+            }
         }
     }
 }

@@ -10,7 +10,9 @@ use super::viewpoint::Viewpoint;
 use crate::editor::document::{Address, Edit};
 use crate::editor::model::names::NameKey;
 use crate::editor::model::outline::Stage;
-use crate::editor::model::picture::{Drawing, VOID, is_built_in, is_movable, spanning, stroke};
+use crate::editor::model::picture::{
+    Drawing, START, VOID, is_built_in, is_movable, spanning, stroke,
+};
 use crate::editor::model::shape::{Figure, Handle, Snap};
 use crate::editor::session::{Focus, Request, Session, Tab, Tool};
 use crate::look::{GOLD, TEXT};
@@ -30,6 +32,11 @@ pub enum Drag {
         handle: Handle,
         from: Vec2,
     },
+}
+
+/// Whether painting over `glyph` would lose a thing, the start or stairs.
+fn is_occupied(glyph: char) -> bool {
+    !is_built_in(glyph) || [START, '<', '>'].contains(&glyph)
 }
 
 /// The pointer on the map during one frame.
@@ -58,12 +65,12 @@ impl Hand<'_> {
         {
             self.viewpoint.pan(self.lens, response.drag_delta());
         }
-        let Some(ground) = pointer.map(|pointer| self.lens.ground(pointer)) else {
-            return *drag = None;
-        };
         if response.ctx.input(|input| input.key_pressed(Key::Escape)) {
             (*drag, self.session.tool) = (None, Tool::Select);
         }
+        let Some(ground) = pointer.map(|pointer| self.lens.ground(pointer)) else {
+            return *drag = None;
+        };
         if let Some(at) = pressed_at.filter(|_| response.hovered()) {
             *drag = self.press(self.lens.ground(at));
         }
@@ -72,8 +79,8 @@ impl Hand<'_> {
             None if response.hovered() => self.hover(ground),
             None => {}
         }
-        if !is_down {
-            *drag = None;
+        if !is_down && drag.take().is_some() && self.session.is_placing() {
+            self.session.tool = Tool::Select;
         }
         if response.secondary_clicked() {
             self.pick_up_glyph(tile_at(ground));
@@ -129,6 +136,10 @@ impl Hand<'_> {
 
     fn press(&mut self, ground: Vec2) -> Option<Drag> {
         let tile = tile_at(ground);
+        // With no palette in sight, a press on a thing is meant for that thing.
+        if self.session.is_placing() && self.drawing.is_some_and(|it| is_occupied(it.glyph(tile))) {
+            self.session.tool = Tool::Select;
+        }
         match self.tool() {
             Tool::Select => Some(self.grasp(ground).unwrap_or(Drag::Pan)),
             Tool::Brush => Some(Drag::Paint(tile)),

@@ -74,6 +74,12 @@ impl Names {
 }
 
 impl Name {
+    /// Whether the value at `at` is all that declares it.
+    pub fn rests_on(&self, at: &Address) -> bool {
+        let mut declarations = self.mentions.iter().filter(|mention| mention.declares);
+        !self.is_built_in && declarations.all(|mention| mention.at.as_ref() == Some(at))
+    }
+
     pub fn uses(&self) -> impl Iterator<Item = &Mention> {
         self.mentions.iter().filter(|mention| !mention.declares)
     }
@@ -138,6 +144,15 @@ pub struct Renaming {
 
 /// Renames `old` wherever it is written. It loads the game afresh, so that no use is missed.
 pub fn rename(draft: &Draft, old: &NameKey, new: &str) -> Result<Renaming> {
+    respell(draft, old, new, None)
+}
+
+/// Renames `old` to a name that there is already, so that the two become one.
+pub fn join(draft: &Draft, old: &NameKey, other: &NameKey) -> Result<Renaming> {
+    respell(draft, old, &other.text, Some(other))
+}
+
+fn respell(draft: &Draft, old: &NameKey, new: &str, joined: Option<&NameKey>) -> Result<Renaming> {
     let (survey, new, noun) =
         (Survey::of(draft, &draft.main().file), composed(new.trim()), old.noun);
     ensure!(!new.is_empty(), "a name cannot be empty");
@@ -151,7 +166,7 @@ pub fn rename(draft: &Draft, old: &NameKey, new: &str) -> Result<Renaming> {
     ensure!(!name.is_built_in, "“{}” is built in, so it keeps its name", old.text);
     let clashes = |other: &SurveyedName| {
         let is_seen = other.room.is_none() || name.room.is_none() || other.room == name.room;
-        other.noun == noun && other.text == new && is_seen
+        other.noun == noun && other.text == new && is_seen && joined != Some(&key_of(other))
     };
     ensure!(!survey.names.iter().any(clashes), "the name “{new}” is taken by another {noun}");
 
@@ -166,9 +181,10 @@ pub fn rename(draft: &Draft, old: &NameKey, new: &str) -> Result<Renaming> {
             _ => left_in.push(written.file.clone()),
         }
     }
+    left_in.sort();
     left_in.dedup();
-    let respell = |(file, places)| Edit::Respell { file, places, name: new.clone() };
-    Ok(Renaming { edits: places.into_iter().map(respell).chain(looks).collect(), left_in })
+    let edit = |(file, places)| Edit::Respell { file, places, name: new.clone() };
+    Ok(Renaming { edits: places.into_iter().map(edit).chain(looks).collect(), left_in })
 }
 
 /// Something that is drawn as the sprite of its own name would lose its looks with that name.

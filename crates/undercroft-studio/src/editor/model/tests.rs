@@ -5,6 +5,8 @@ use undercroft::geom::{Pos, Rect};
 use undercroft::internal::editing::Survey;
 
 use super::blank::{FIRST_ROOM, blank_kind, new_floor};
+use super::counterpart;
+use super::floors::Reordering;
 use super::names::{NameKey, Names, rename};
 use super::outline::Stage;
 use super::picture::{Drawing, stroke};
@@ -208,4 +210,40 @@ fn new_floors_and_rooms_generate() {
         let game = json!({ "format": 1, "player": player, "floors": floors, "rooms": { "room": { "rows": FIRST_ROOM } } });
         undercroft::generate::dungeon(&Game::from_json(&game.to_string()).unwrap(), 0).unwrap();
     }
+}
+
+#[test]
+fn an_entry_is_found_again_unless_it_has_gone() {
+    let found = |new: Value| {
+        let old = json!([{ "on": "a", "do": 1 }, { "on": "b", "do": 2 }]);
+        let [(_, before), (_, after)] = [old, new]
+            .map(|list| open(&[("game.json", json!({ "list": list }).to_string().as_bytes())]));
+        counterpart::address(before.draft(), after.draft(), &at("list/1"))?.last_index()
+    };
+    let [a, b, c] = [("a", 1), ("b", 2), ("c", 3)].map(|(on, act)| json!({ "on": on, "do": act }));
+    assert_eq!(found(json!([b, a])), Some(0));
+    assert_eq!(found(json!([a, { "on": "z", "do": 9 }])), Some(1));
+    assert_eq!(found(json!([c, a, { "on": "b", "do": 9 }])), Some(2));
+    assert_eq!(found(json!([a])), None);
+}
+
+#[test]
+fn floor_numbers_follow_in_every_file_and_what_only_looks_like_one_stays() {
+    let main = json!({
+        "include": ["more.json"],
+        "floors": [{}, {}],
+        "variables": { "floor": { "min": 0, "max": 3 } },
+        "rooms": { "cell": { "data": { "floor": 3 }, "triggers": [{ "if": { "on_floor": 3 } }] } },
+    });
+    let more = json!({ "floors": [{}], "triggers": [{ "on": { "floor_entered": 3 } }] });
+    let [main, more] = [main, more].map(|file| file.to_string());
+    let (_folder, document) =
+        open(&[("game.json", main.as_bytes()), ("more.json", more.as_bytes())]);
+    let renumbered =
+        Reordering::removing(document.draft(), 1).unwrap().renumbered(document.draft());
+    let entered = Address::top("more.json").key("triggers").index(0).key("on").key("floor_entered");
+    assert_eq!(
+        renumbered.edits.iter().map(Edit::address).collect::<Vec<_>>(),
+        [at("rooms/cell/triggers/0/if/on_floor"), entered, at("floors/0")]
+    );
 }

@@ -18,7 +18,7 @@ fn trouble(document: &Document) -> Option<String> {
     let missing = draft.missing().collect::<Vec<_>>().join(", ");
     if !broken.is_empty() {
         let or_undo = match document.can_fall_back() {
-            true => ", or Undo to go back to the last version that could be",
+            true => ", or Undo to go back to the last good version",
             false => "",
         };
         Some(format!(

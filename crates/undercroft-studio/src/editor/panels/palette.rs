@@ -47,7 +47,7 @@ pub fn ui(ui: &mut Ui, session: &mut Session) {
     section(ui, "Tiles", |_| ());
     ui.horizontal_wrapped(|ui| {
         for (glyph, label) in TILES {
-            let button = swatch(ui, label, 5, 52.0, paints(session) && session.brush == glyph);
+            let button = swatch(ui, label, 5, 52.0, session.paints() && session.brush == glyph);
             let at = button.rect.center() - vec2(0.0, 7.0);
             let well = Rect::from_center_size(at, Vec2::splat(32.0));
             match session.work.shown.as_ref().and_then(|shown| shown.icons.tile(glyph)) {
@@ -78,7 +78,7 @@ pub fn ui(ui: &mut Ui, session: &mut Session) {
         for (glyph, thing) in legend.iter().filter_map(|(glyph, at)| Some((*glyph, draft.get(at)?)))
         {
             let is_selected =
-                session.focus == Focus::Glyph(glyph) || paints(session) && session.brush == glyph;
+                session.focus == Focus::Glyph(glyph) || session.paints() && session.brush == glyph;
             let picture = session.picture_of_thing(thing);
             if ui
                 .add(Row {
@@ -96,13 +96,9 @@ pub fn ui(ui: &mut Ui, session: &mut Session) {
     });
 }
 
-fn paints(session: &Session) -> bool {
-    matches!(session.tool, Tool::Brush | Tool::Block | Tool::Fill)
-}
-
 fn take_brush(session: &mut Session, glyph: char) {
     session.brush = glyph;
-    if !paints(session) {
+    if !session.paints() {
         session.tool = Tool::Brush;
     }
 }

@@ -6,6 +6,7 @@ mod files;
 mod floors;
 mod forms;
 mod map;
+mod names;
 mod story;
 
 use desk::Desk;

@@ -10,6 +10,7 @@ use undercroft::export::{self, Format};
 use super::document::Recovered;
 use super::model::names::NameKey;
 use super::panels::uses;
+use super::renaming::HeldRename;
 use super::session::Session;
 use super::widgets::{answers, confirm, dialog, folder_field, hint, typed_path};
 use crate::look::title_of;
@@ -28,8 +29,17 @@ pub enum Parting {
 
 pub fn unsaved(ctx: &Context, session: &Session) -> Option<Parting> {
     dialog(ctx, "Save your changes?", |ui| {
-        let files: Vec<_> = session.document.draft().edited().map(|(path, _)| path).collect();
-        ui.label(format!("You have changed {} since you last saved.", files.join(", ")));
+        let draft = session.document.draft();
+        let edited = draft.unsaved().filter(|(_, file)| !file.is_missing).map(|(path, _)| path);
+        let edited = edited.collect::<Vec<_>>().join(", ");
+        if !edited.is_empty() {
+            ui.label(format!("You have changed {edited} since you last saved."));
+        }
+        let missing = draft.unsaved().filter(|(_, file)| file.is_missing).map(|(path, _)| path);
+        let missing = missing.collect::<Vec<_>>().join(", ");
+        if !missing.is_empty() {
+            ui.label(format!("Moved or deleted, and perhaps only in the editor now: {missing}."));
+        }
         let options = [
             ("Save and close", Parting::Save),
             ("Keep editing", Parting::Stay),
@@ -47,9 +57,25 @@ pub fn conflict(ctx: &Context, file: &str) -> Option<bool> {
         ));
         hint(
             ui,
-            "Whichever you choose, Undo brings back the other. Nothing is written until you save.",
+            "Whichever you choose, Undo brings back the other if it can be read. \
+             Nothing is written until you save.",
         );
         answers(ui, &[("Keep mine", true), ("Take the one on disk", false)])
+    })
+}
+
+/// Asks where a game belongs whose folder has gone. Gives whether to save it in `folder`.
+pub fn new_folder(ctx: &Context, session: &Session, folder: &mut String) -> Option<bool> {
+    dialog(ctx, "The game's folder has gone", |ui| {
+        let old = session.document.draft().folder.display();
+        ui.label(format!("Nothing was saved, since {old} has been moved, renamed or deleted."));
+        folder_field(ui, "Game folder", folder);
+        hint(
+            ui,
+            "Give the folder where it is now. Or give a new one, which gets the game with the \
+             maps, pictures and sounds that it had when it last had no errors.",
+        );
+        answers(ui, &[("Save there", true), ("Cancel", false)]).or(is_escaped(ui).then_some(false))
     })
 }
 
@@ -62,6 +88,17 @@ pub fn recovery(ctx: &Context, session: &Session, found: &Recovered) -> Option<b
             ui.label("The files have changed since. Restoring replaces those changes; Undo brings them back.");
         }
         answers(ui, &[("Restore my work", true), ("Throw it away", false)])
+    })
+}
+
+/// Gives whether to go ahead.
+pub fn held_rename(ctx: &Context, rename: &HeldRename) -> Option<bool> {
+    dialog(ctx, "This name is in a map file", |ui| {
+        let (old, new, files) = (&rename.old.text, &rename.new.text, rename.files.join(", "));
+        ui.label(format!("“{old}” is also in {files}, where the editor cannot change it."));
+        ui.label(format!("The game may not work until you rename it to “{new}” there too."));
+        let options = [("Keep the name", false), ("Rename anyway", true)];
+        answers(ui, &options).or(is_escaped(ui).then_some(false))
     })
 }
 

@@ -5,14 +5,15 @@
 //! | `document` | The files, their edits, undo, saving and recovery |
 //! | `model` | What the files mean: the schema, names, pictures and shapes |
 //! | `work` | Loading, generating and proving on other threads |
-//! | `session` | What the panels share |
+//! | `session`, `renaming` | What the panels share |
 //! | `adding` | New values, with the names and files that they need |
-//! | `form`, `map`, `panels`, `play`, `dialogs`, `widgets` | The window |
+//! | `form`, `map`, `panels`, `play`, `dialogs`, `deleting`, `widgets` | The window |
 //! | `workbench` | Lays those out, and guards unsaved work |
 //!
 //! The first three draw nothing.
 
 mod adding;
+mod deleting;
 mod dialogs;
 mod document;
 mod form;
@@ -21,6 +22,7 @@ mod model;
 mod new_game;
 mod panels;
 mod play;
+mod renaming;
 mod session;
 mod widgets;
 mod work;
@@ -35,7 +37,7 @@ use undercroft::geom::Seed;
 use undercroft::internal::files::locate;
 
 use crate::app::{Leave, Services};
-use document::Document;
+use document::{Document, Recovery};
 use new_game::{NewGame, Origin, Outcome};
 use workbench::Workbench;
 
@@ -57,7 +59,7 @@ impl Editor {
         let bundled = Game::bundled_names().find(|&name| game == Path::new(name));
         Ok(match bundled.filter(|_| !folder.join(main).exists()) {
             Some(name) => Self::creating(Origin::Bundled(name), seed),
-            None => Self::editing(Document::open(game)?, seed, services),
+            None => Self::editing(open(game, services)?, seed, services),
         })
     }
 
@@ -98,4 +100,18 @@ impl Editor {
             },
         }
     }
+}
+
+/// A game whose main file has gone still opens if its work can be restored.
+fn open(game: &Path, services: &Services) -> Result<Document> {
+    Document::open(game).or_else(|error| {
+        let has_copy = |document: &Document| {
+            let recovery = services.storage.folder().map(|data| Recovery::new(data, document));
+            recovery.is_some_and(|recovery| matches!(recovery.find(document), Ok(Some(_))))
+        };
+        // What has gone may have been a file or a folder.
+        let paths = [game.to_owned(), game.join("game.json")];
+        let gone = paths.iter().filter(|path| !path.exists());
+        gone.filter_map(|path| Document::blank(path).ok()).find(has_copy).ok_or(error)
+    })
 }

@@ -6,17 +6,23 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 use undercroft::geom::{Pos, Seed};
-use undercroft::internal::editing::composed;
 
 use super::adding::Pending;
 use super::document::{Address, Document, Draft, Edit};
 use super::model::blank::thing_declaring;
+use super::model::counterpart;
+use super::model::floors::Reordering;
 use super::model::names::{self, NameKey};
 use super::model::outline::{self, Stage, entry_of, room_of, section_of};
 use super::model::picture::Drawing;
 use super::model::schema::{Schema, kind_of};
+use super::model::wording::place;
+use super::renaming::HeldRename;
 use super::work::Background;
 use crate::canvas::Sheet;
+
+/// A notice counts the rest of a longer list.
+const MOST_NAMED: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tab {
@@ -95,6 +101,7 @@ pub struct Session {
     pub spotlight: Option<Spotlight>,
     pub pending: Option<Pending>,
     pub notice: Option<Notice>,
+    pub held_rename: Option<HeldRename>,
     pub requests: Vec<Request>,
 }
 
@@ -114,12 +121,28 @@ impl Session {
             spotlight: None,
             pending: None,
             notice: None,
+            held_rename: None,
             requests: Vec::new(),
         }
     }
 
     pub fn draft(&self) -> Arc<Draft> {
         self.document.draft().clone()
+    }
+
+    /// Whether a drag on the map lays down the brush.
+    pub fn paints(&self) -> bool {
+        matches!(self.tool, Tool::Brush | Tool::Block | Tool::Fill)
+    }
+
+    /// Whether the brush is armed out of sight of the palette, to place one new thing.
+    pub fn is_placing(&self) -> bool {
+        self.paints() && self.tab != Tab::Map
+    }
+
+    /// Editing is paused while a file cannot be parsed.
+    pub fn is_editable(&self) -> bool {
+        !self.document.draft().is_broken()
     }
 
     pub fn tell(&mut self, text: impl Into<String>) {
@@ -133,6 +156,32 @@ impl Session {
 
     /// Makes the edits as one step that is undone under `label`, and says whether it could.
     pub fn edit(&mut self, label: &str, edits: &[Edit]) -> bool {
+        let only = edits.first().filter(|_| edits.len() == 1);
+        match only.and_then(|only| Reordering::of(&self.draft(), only)) {
+            Some(reordering) => self.reorder_floors(label, reordering),
+            None => self.apply(label, edits),
+        }
+    }
+
+    /// Makes the numbers of floors follow them, and names those that cannot.
+    pub fn reorder_floors(&mut self, label: &str, reordering: Reordering) -> bool {
+        let draft = self.draft();
+        let renumbered = reordering.renumbered(&draft);
+        let (is_made, stranded) = (self.apply(label, &renumbered.edits), renumbered.stranded);
+        if is_made && !stranded.is_empty() {
+            let mut text = "These cannot go on meaning the same floors, so check them:".to_owned();
+            for at in stranded.iter().take(MOST_NAMED) {
+                text += &format!("\n{}", place(&draft, at));
+            }
+            if stranded.len() > MOST_NAMED {
+                text += &format!("\nand {} more", stranded.len() - MOST_NAMED);
+            }
+            self.notice = Some(Notice { text, is_error: true, since: None });
+        }
+        is_made
+    }
+
+    fn apply(&mut self, label: &str, edits: &[Edit]) -> bool {
         self.spotlight = None;
         self.document.apply(label, edits).map_err(|refusal| self.complain(refusal)).is_ok()
     }
@@ -155,17 +204,45 @@ impl Session {
         key.and_then(|key| self.shifts.get(&key).copied()).unwrap_or(Pos::new(0, 0))
     }
 
+    /// Makes a change that may shift any entry, and goes on showing the same floor and form.
+    pub fn keeping_focus(&mut self, change: impl FnOnce(&mut Document)) {
+        let before = self.draft();
+        change(&mut self.document);
+        let after = self.draft();
+        if let Stage::Floor(number) = &mut self.stage {
+            match counterpart::floor(&before, &after, *number) {
+                Some(now) => *number = now,
+                None if matches!(self.focus, Focus::Glyph(_)) => self.focus = Focus::Stage,
+                None => {}
+            }
+        }
+        if let Focus::Entry(at) = &self.focus {
+            let now = counterpart::address(&before, &after, at);
+            self.focus = now.map_or(Focus::Stage, Focus::Entry);
+        }
+        self.spotlight = self.spotlight.take().and_then(|old| {
+            Some(Spotlight { at: counterpart::address(&before, &after, &old.at)?, ..old })
+        });
+        self.drop_stale_focus();
+    }
+
+    /// Takes in what other programs have done to the files.
+    pub fn reload(&mut self) {
+        self.keeping_focus(Document::reload);
+        self.work.refresh();
+    }
+
     pub fn undo(&mut self) {
         let Some(label) = self.document.undo_label() else { return };
         self.tell(format!("Undone: {label}"));
         self.origin = self.origin - self.last_shift();
-        self.document.undo();
+        self.keeping_focus(Document::undo);
     }
 
     pub fn redo(&mut self) {
         let Some(label) = self.document.redo_label() else { return };
         self.tell(format!("Redone: {label}"));
-        self.document.redo();
+        self.keeping_focus(Document::redo);
         self.origin = self.origin + self.last_shift();
     }
 
@@ -179,8 +256,9 @@ impl Session {
     /// Falls back from whatever an undo or a reload has taken away.
     pub fn drop_stale_focus(&mut self) {
         let draft = self.draft();
-        if self.stage.address(&draft).is_none() && !outline::floors(&draft).is_empty() {
-            self.show_stage(Stage::Floor(1));
+        let count = outline::floors(&draft).len() as u32;
+        if self.stage.address(&draft).is_none() && count > 0 {
+            self.show_stage(Stage::Floor(if self.stage.room().is_some() { 1 } else { count }));
         }
         let is_defined = |glyph| self.meaning(&draft, glyph).is_some();
         let is_brush_gone =
@@ -225,32 +303,6 @@ impl Session {
         };
         self.tool = Tool::Select;
         self.spotlight = Some(Spotlight { at: at.clone(), is_scrolled_to: false });
-    }
-
-    /// Renames `old` everywhere, and gives its new key.
-    pub fn rename(&mut self, old: &NameKey, new: &str) -> Option<NameKey> {
-        let new = NameKey { text: composed(new.trim()), ..old.clone() };
-        let renaming = names::rename(&self.draft(), old, &new.text);
-        let renaming = renaming.map_err(|error| self.complain(error)).ok()?;
-        self.edit(&format!("Rename {}", old.text), &renaming.edits).then_some(())?;
-        self.document.end_gesture();
-        if !renaming.left_in.is_empty() {
-            let files = renaming.left_in.join(", ");
-            self.tell(format!(
-                "“{}” is also in {files}. Rename it there in your map editor.",
-                old.text
-            ));
-        }
-        if old.noun == "room" && self.stage.room() == Some(&old.text) {
-            self.stage = Stage::Room(new.text.clone());
-        }
-        let draft = self.draft();
-        match &mut self.focus {
-            Focus::Entry(at) if draft.get(at).is_none() => *at = at.parent().key(&new.text),
-            Focus::Name(key) if key == old => *key = new.clone(),
-            _ => {}
-        }
-        Some(new)
     }
 
     /// The edit that makes a new name exist: a thing to paint on the stage where the name is that

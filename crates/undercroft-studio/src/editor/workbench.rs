@@ -5,22 +5,22 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use eframe::egui::{
-    Align2, Area, CentralPanel, Context, Frame, Id, Order, Panel, Rect, Stroke, Ui,
+    Align2, Area, CentralPanel, Context, Event, Frame, Id, Order, Panel, Rect, Stroke, Ui,
     ViewportCommand, vec2,
 };
 use undercroft::geom::Seed;
 
 use super::dialogs::{self, Export, Parting};
-use super::document::{Document, Recovered, Recovery};
+use super::document::{Document, Recovered, Recovery, Saving};
 use super::map::Map;
 use super::model::names::NameKey;
 use super::model::wording::counted;
-use super::panels::{Sidebar, inspector, status, top_bar};
+use super::panels::{Sidebar, alert, inspector, status, top_bar};
 use super::play::Play;
 use super::session::{Request, Session, Tool};
-use super::widgets::{panel_frame, use_style};
+use super::widgets::{panel_frame, typed_path, use_style};
 use super::work::{self, Watch, Worker};
 use crate::app::{Leave, Services};
 use crate::look::{GOLD, RAISED, RED};
@@ -34,6 +34,11 @@ enum Dialog {
     /// Before the window closes, or else before going back to the launcher.
     Unsaved {
         quits: bool,
+    },
+    /// Where to save, now that the game's folder has gone. Saving may be on the way to parting.
+    NewFolder {
+        folder: String,
+        then_quits: Option<bool>,
     },
     Name(NameKey),
     Export(Export),
@@ -51,6 +56,8 @@ pub struct Workbench {
     recovery: Option<Recovery>,
     /// The revision that the copy holds, whether that was unsaved, and when it was written.
     kept: (u64, bool, f64),
+    /// Whether the window was asked to close while it was hidden and a field was being typed in.
+    is_close_put_off: bool,
     is_quitting: bool,
 }
 
@@ -70,6 +77,7 @@ impl Workbench {
             watch: None,
             exporter: Worker::new(),
             recovery,
+            is_close_put_off: false,
             is_quitting: false,
         }
     }
@@ -81,6 +89,7 @@ impl Workbench {
         if ctx.input(|input| input.pointer.any_pressed()) {
             self.session.document.end_gesture();
         }
+        let typed_in = self.finish_typing(ctx);
         use_style(ui);
         let (session, is_playing) = (&mut self.session, self.play.is_some());
         Panel::top("top bar")
@@ -95,6 +104,11 @@ impl Workbench {
         let mut leave = self.show_dialog(ctx);
         for request in std::mem::take(&mut self.session.requests) {
             leave = leave.or(self.carry_out(ctx, request));
+        }
+        typed_in.into_iter().for_each(|field| ctx.memory_mut(|memory| memory.request_focus(field)));
+        if std::mem::take(&mut self.is_close_put_off) {
+            self.dialog = Some(Dialog::Unsaved { quits: true });
+            ctx.request_repaint();
         }
         self.guard_closing(ctx);
         let session = &mut self.session;
@@ -114,10 +128,24 @@ impl Workbench {
         leave
     }
 
+    /// Makes the field that is being typed in hand over its text during this frame, if the window
+    /// is closing or losing the keyboard. Gives the field if typing may go on there afterwards.
+    fn finish_typing(&self, ctx: &Context) -> Option<Id> {
+        let is_closing = self.is_close_put_off || is_close_requested(ctx);
+        let is_left = ctx.input(|input| input.events.contains(&Event::WindowFocused(false)));
+        if !(ctx.text_edit_focused() && (is_closing || is_left)) {
+            return None;
+        }
+        let field = ctx.memory(|memory| memory.focused());
+        ctx.memory_mut(|memory| memory.stop_text_input());
+        field.filter(|_| !is_closing)
+    }
+
     /// Gives the place of the map.
     fn panels(&mut self, ui: &mut Ui) -> Rect {
         let session = &mut self.session;
-        let is_editable = !session.document.draft().is_broken();
+        let is_editable = session.is_editable();
+        alert::ui(ui, &session.document);
         // The form comes first, so that a name being typed is finished before a click replaces it.
         let right = Panel::right("inspector")
             .frame(panel_frame())
@@ -128,7 +156,11 @@ impl Workbench {
             .frame(panel_frame())
             .default_size(232.0)
             .size_range(232.0..=420.0);
+        let focus = session.focus.clone();
         left.show(ui, |ui| self.sidebar.ui(ui, session));
+        if session.focus != focus && session.is_placing() {
+            session.tool = Tool::Select;
+        }
         let bottom =
             Panel::bottom("status").frame(panel_frame()).resizable(true).default_size(124.0);
         bottom.size_range(48.0..=420.0).show(ui, |ui| status::ui(ui, session, &mut self.map));
@@ -143,12 +175,9 @@ impl Workbench {
             Watch::new(ctx).map_err(|error| session.complain(anyhow!(error).context(why))).ok()
         });
         // Some shared drives send no events.
-        let is_back =
-            ctx.input(|input| input.events.contains(&eframe::egui::Event::WindowFocused(true)));
+        let is_back = ctx.input(|input| input.events.contains(&Event::WindowFocused(true)));
         if watch.as_ref().is_some_and(Watch::take_news) || is_back {
-            session.document.reload();
-            session.drop_stale_focus();
-            session.work.refresh();
+            session.reload();
         }
         session.work.collect(ctx, watch.as_mut());
         for (result, _) in self.exporter.results() {
@@ -169,11 +198,13 @@ impl Workbench {
         match request {
             Request::Undo => session.undo(),
             Request::Redo => session.redo(),
-            Request::Save => drop(self.save()),
-            Request::Leave if session.document.has_unsaved_work() => {
+            Request::Save => return self.save(ctx, None),
+            Request::Leave => {
+                if !self.has_work_to_lose() {
+                    return self.part(ctx, false);
+                }
                 self.dialog = Some(Dialog::Unsaved { quits: false });
             }
-            Request::Leave => return self.part(ctx, false),
             Request::Export => self.dialog = Some(Dialog::Export(Export::new(session))),
             Request::ShowName(key) => self.dialog = Some(Dialog::Name(key)),
             Request::Stop => self.play = None,
@@ -197,9 +228,35 @@ impl Workbench {
         }
     }
 
-    /// Says whether all is now on disk.
-    fn save(&mut self) -> bool {
-        self.session.document.save().map_err(|error| self.session.complain(error)) == Ok(true)
+    /// Saves and, if that works and `then_quits` is given, parts.
+    fn save(&mut self, ctx: &Context, then_quits: Option<bool>) -> Option<Leave> {
+        let session = &mut self.session;
+        session.reload();
+        let spares = session.work.last_good.as_ref().map(|built| built.dungeon.game().files());
+        match session.document.save(spares) {
+            Ok(Saving::Done) => return self.part(ctx, then_quits?),
+            Ok(Saving::Conflict) => {}
+            Ok(Saving::NoFolder) => {
+                let folder = session.draft().folder.display().to_string();
+                self.dialog = Some(Dialog::NewFolder { folder, then_quits });
+            }
+            Err(error) => session.complain(error),
+        }
+        None
+    }
+
+    /// Gives the game another folder. A relative one lies beside the old.
+    fn move_to(&mut self, typed: &str) -> Result<()> {
+        let document = &mut self.session.document;
+        ensure!(!typed.trim().is_empty(), "give the game a folder");
+        document.move_to(&document.draft().folder.with_file_name("").join(typed_path(typed)))?;
+        self.recovery.as_mut().map_or(Ok(()), |recovery| recovery.follow(document))
+    }
+
+    /// It looks at the disk first, since a file may have gone without any news of it.
+    fn has_work_to_lose(&mut self) -> bool {
+        self.session.reload();
+        self.session.document.has_unsaved_work() || self.session.held_rename.is_some()
     }
 
     /// Leaves the editor, once its work has been saved or given up.
@@ -215,19 +272,21 @@ impl Workbench {
     /// A hidden window can still be closed, from the taskbar, and its clock stands still.
     pub fn guard_while_hidden(&mut self, ctx: &Context) {
         if ctx.input(|input| input.viewport().visible() == Some(false)) && !self.is_quitting {
-            self.guard_closing(ctx);
+            // A field hands over its text only while it is being drawn.
+            if is_close_requested(ctx) && ctx.text_edit_focused() {
+                self.is_close_put_off = true;
+                stay_open(ctx);
+            } else {
+                self.guard_closing(ctx);
+            }
             self.kept.2 = f64::MIN;
             self.keep_copy(ctx);
         }
     }
 
     fn guard_closing(&mut self, ctx: &Context) {
-        let is_closing = ctx.input(|input| input.viewport().close_requested());
-        if is_closing && !self.is_quitting && self.session.document.has_unsaved_work() {
-            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-            ctx.send_viewport_cmd(ViewportCommand::Focus);
-            ctx.request_repaint();
+        if is_close_requested(ctx) && !self.is_quitting && self.has_work_to_lose() {
+            stay_open(ctx);
             self.dialog = Some(Dialog::Unsaved { quits: true });
         }
     }
@@ -236,7 +295,18 @@ impl Workbench {
         let session = &mut self.session;
         if let Some(file) = session.document.conflict() {
             let keeps_mine = dialogs::conflict(ctx, file)?;
-            session.document.settle_conflict(keeps_mine);
+            session.keeping_focus(|document| document.settle_conflict(keeps_mine));
+            return None;
+        }
+        if let Some(rename) = &session.held_rename {
+            let goes_ahead = dialogs::held_rename(ctx, rename)?;
+            ctx.request_repaint();
+            let rename = session.held_rename.take().filter(|_| goes_ahead)?;
+            if let (Some(new), Some(Dialog::Name(key))) =
+                (session.rename_or_hold(rename), &mut self.dialog)
+            {
+                *key = new;
+            }
             return None;
         }
         match self.dialog.as_mut()? {
@@ -244,18 +314,32 @@ impl Workbench {
                 let restores = dialogs::recovery(ctx, session, found)?;
                 match self.dialog.take() {
                     Some(Dialog::Recovery(found)) if restores => {
-                        found.restore(&mut session.document)
+                        session.keeping_focus(|document| found.restore(document))
                     }
                     _ => self.discard_copy(),
                 }
             }
             &mut Dialog::Unsaved { quits } => {
-                let answer = dialogs::unsaved(ctx, session)?;
+                // What was being typed may have come to nothing.
+                let answer = match session.document.has_unsaved_work() {
+                    true => dialogs::unsaved(ctx, session)?,
+                    false => Parting::Discard,
+                };
                 self.dialog = None;
-                if matches!(answer, Parting::Discard)
-                    || matches!(answer, Parting::Save) && self.save()
-                {
-                    return self.part(ctx, quits);
+                ctx.request_repaint();
+                return match answer {
+                    Parting::Save => self.save(ctx, Some(quits)),
+                    Parting::Discard => self.part(ctx, quits),
+                    Parting::Stay => None,
+                };
+            }
+            Dialog::NewFolder { folder, then_quits } => {
+                if dialogs::new_folder(ctx, session, folder)? {
+                    let (folder, then_quits) = (folder.clone(), *then_quits);
+                    ctx.request_repaint();
+                    self.move_to(&folder).map_err(|error| self.session.complain(error)).ok()?;
+                    self.dialog = None;
+                    return self.save(ctx, then_quits);
                 }
             }
             Dialog::Name(key) => dialogs::name(ctx, session, key).then_some(())?,
@@ -323,4 +407,16 @@ impl Workbench {
             self.session.notice = None;
         }
     }
+}
+
+fn is_close_requested(ctx: &Context) -> bool {
+    ctx.input(|input| input.viewport().close_requested())
+}
+
+/// Refuses to close, and brings the window up so that it can ask.
+fn stay_open(ctx: &Context) {
+    ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+    ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+    ctx.send_viewport_cmd(ViewportCommand::Focus);
+    ctx.request_repaint();
 }

@@ -2,6 +2,8 @@
 
 pub mod advice;
 pub mod blank;
+pub mod counterpart;
+pub mod floors;
 pub mod gaps;
 pub mod names;
 pub mod outline;

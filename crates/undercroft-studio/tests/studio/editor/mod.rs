@@ -1,10 +1,13 @@
 //! The editor, through its controls alone.
 
 mod adding;
+mod deleting;
 mod desk;
 mod files;
+mod floors;
 mod forms;
 mod map;
+mod names;
 mod status;
 mod story;
 

@@ -39,7 +39,7 @@
 //! | Play, save and load it | [`world::World`] |
 //! | Test it with a script, or record it | [`script::Script`], [`script::Recorder`] |
 //! | Draw it | [`scene::Scene`] |
-//! | Write PNG, JSON, Tiled, LDtk or Godot files | [`export::files`] |
+//! | Write PNG, JSON, Tiled, LDtk or Godot files | [`export::files`], or [`export::outputs`] to stream them |
 //! | Play minesweeper, with no game | [`mines::Board`] |
 //! | Find nearest enemies, with no game | [`geom::NearestEnemies`] |
 //!

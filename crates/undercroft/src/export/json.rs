@@ -2,11 +2,14 @@
 //!
 //! Records are made one at a time as they are written, so a large floor is never held twice.
 
+use std::io;
+
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::lines::to_json;
+use super::Sink;
+use super::lines::write_json;
 use crate::dungeon::{
     AreaView, DoorView, Dungeon, FloorView, PassageView, RoomView, SocketView, ThingView,
 };
@@ -17,10 +20,16 @@ const FORMAT: u32 = 1;
 
 /// One floor as JSON, just as it stands in the `floors` of `dungeon.json`.
 pub fn floor_json(floor: FloorView) -> String {
-    String::from_utf8_lossy(&to_json(&FloorRecord(floor), 2)).into_owned()
+    let mut bytes = Vec::new();
+    write_json(&mut bytes, &FloorRecord(floor), 2).expect("writing to memory cannot fail");
+    String::from_utf8(bytes).expect("JSON is UTF-8")
 }
 
-pub(super) fn dungeon_json(dungeon: &Dungeon, floors: &[FloorView]) -> Vec<u8> {
+pub(super) fn write_dungeon(
+    out: &mut Sink,
+    dungeon: &Dungeon,
+    floors: &[FloorView],
+) -> io::Result<()> {
     #[derive(Serialize)]
     struct Record<'a, F> {
         format: u32,
@@ -29,7 +38,8 @@ pub(super) fn dungeon_json(dungeon: &Dungeon, floors: &[FloorView]) -> Vec<u8> {
         floors: F,
     }
     let (name, seed) = (dungeon.game().name(), dungeon.seed().to_string());
-    to_json(
+    write_json(
+        out,
         &Record {
             format: FORMAT,
             name,

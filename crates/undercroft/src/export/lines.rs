@@ -5,15 +5,15 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
-/// `value` as JSON. Lists and objects nested deeper than `open_levels` stay on one line.
-pub(super) fn to_json(value: &impl Serialize, open_levels: usize) -> Vec<u8> {
-    let mut bytes = Vec::new();
+/// Writes `value` as JSON. Lists and objects nested deeper than `open_levels` stay on one line.
+pub(super) fn write_json(
+    out: &mut impl Write,
+    value: &impl Serialize,
+    open_levels: usize,
+) -> io::Result<()> {
     let layout = Lines { open_levels, level: 0, is_empty: true };
-    value
-        .serialize(&mut Serializer::with_formatter(&mut bytes, layout))
-        .expect("records have only text for keys");
-    bytes.push(b'\n');
-    bytes
+    value.serialize(&mut Serializer::with_formatter(&mut *out, layout))?;
+    out.write_all(b"\n")
 }
 
 struct Lines {

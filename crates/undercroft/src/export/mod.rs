@@ -13,6 +13,7 @@ mod tiled;
 mod tilemap;
 
 use std::fmt;
+use std::io::{self, BufWriter, Write};
 use std::str::FromStr;
 
 use crate::dungeon::{Dungeon, FloorView};
@@ -93,9 +94,52 @@ pub struct File {
     pub bytes: Vec<u8>,
 }
 
+/// One file of an export that is yet to be made. It is made as it is written, so even the largest
+/// floor's file is never in memory whole.
+pub struct Output<'a> {
+    name: String,
+    contents: Box<Contents<'a>>,
+}
+
+type Contents<'a> = dyn Fn(&mut Sink) -> io::Result<()> + Send + Sync + 'a;
+/// The buffer is a known type, so that the many small writes are no dynamic calls.
+type Sink<'a> = BufWriter<&'a mut dyn Write>;
+
+impl<'a> Output<'a> {
+    fn new(
+        name: String,
+        contents: impl Fn(&mut Sink) -> io::Result<()> + Send + Sync + 'a,
+    ) -> Self {
+        Self { name, contents: Box::new(contents) }
+    }
+
+    /// Its path within the folder that the export is written to, with `/` between folders.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Makes the file and writes it to `out`, which needs no buffer of its own.
+    ///
+    /// # Errors
+    /// Only those of `out`.
+    pub fn write_to(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut sink = BufWriter::with_capacity(1 << 16, out);
+        (self.contents)(&mut sink)?;
+        sink.flush()
+    }
+}
+
+impl fmt::Debug for Output<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Output").field(&self.name).finish()
+    }
+}
+
 /// The files that hold `dungeon` in `format`: every floor, or only the one whose number is given.
 /// A number that the dungeon lacks gives no files.
-pub fn files(dungeon: &Dungeon, format: Format, floor: Option<u32>) -> Vec<File> {
+///
+/// No two have the same name. Where two formats give the same name, they give the same bytes.
+pub fn outputs(dungeon: &Dungeon, format: Format, floor: Option<u32>) -> Vec<Output<'_>> {
     let floors: Vec<_> = dungeon
         .floors()
         .filter(|view| floor.is_none_or(|number| view.number() == number))
@@ -103,22 +147,37 @@ pub fn files(dungeon: &Dungeon, format: Format, floor: Option<u32>) -> Vec<File>
     if floors.is_empty() {
         return Vec::new();
     }
-    let each_floor = |bytes: &dyn Fn(FloorView) -> Vec<u8>| {
-        let file = |&floor: &FloorView| File {
-            name: format!("floor-{}.{format}", floor.number()),
-            bytes: bytes(floor),
+    let each_floor = |write: fn(FloorView, &mut Sink) -> io::Result<()>| {
+        let output = |&floor| {
+            let name = format!("floor-{}.{format}", FloorView::number(floor));
+            Output::new(name, move |out| write(floor, out))
         };
-        floors.iter().map(file).collect()
+        floors.iter().map(output).collect()
+    };
+    let made = |files: Vec<File>| {
+        let output = |File { name, bytes }| Output::new(name, move |out| out.write_all(&bytes));
+        files.into_iter().map(output).collect()
     };
     match format {
-        Format::Png => each_floor(&|floor| floor_picture(floor).to_png()),
-        Format::Txt => each_floor(&|floor| floor.to_string().into_bytes()),
+        Format::Png => each_floor(|floor, out| out.write_all(&floor_picture(floor).to_png())),
+        Format::Txt => each_floor(|floor, out| write!(out, "{floor}")),
         Format::Json => {
-            vec![File { name: "dungeon.json".into(), bytes: json::dungeon_json(dungeon, &floors) }]
+            let write = move |out: &mut Sink| json::write_dungeon(out, dungeon, &floors);
+            vec![Output::new("dungeon.json".into(), write)]
         }
-        Format::Tmx => tiled::tmx(dungeon, &floors),
-        Format::Tmj => tiled::tmj(dungeon, &floors),
-        Format::Ldtk => ldtk::files(dungeon, &floors),
-        Format::Tscn => godot::files(dungeon, &floors),
+        Format::Tmx => made(tiled::tmx(dungeon, &floors)),
+        Format::Tmj => made(tiled::tmj(dungeon, &floors)),
+        Format::Ldtk => made(ldtk::files(dungeon, &floors)),
+        Format::Tscn => made(godot::files(dungeon, &floors)),
     }
+}
+
+/// The [`outputs`] of `dungeon`, made in memory.
+pub fn files(dungeon: &Dungeon, format: Format, floor: Option<u32>) -> Vec<File> {
+    let file = |output: Output| {
+        let mut bytes = Vec::new();
+        output.write_to(&mut bytes).expect("writing to memory cannot fail");
+        File { name: output.name, bytes }
+    };
+    outputs(dungeon, format, floor).into_iter().map(file).collect()
 }

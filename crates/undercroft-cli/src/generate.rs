@@ -10,9 +10,9 @@ use undercroft::export::{self, Format};
 use undercroft::game::Game;
 use undercroft::geom::Seed;
 use undercroft::internal::generate::one_floor;
+use undercroft_disk::{Inputs, write_atomically};
 
-use crate::inputs::Inputs;
-use crate::io::{counted, note, out, print_bytes, write_atomically};
+use crate::io::{counted, note, out, print_bytes};
 use crate::{GAME_HELP, Status, parse_seed, pick_seed};
 
 #[derive(clap::Args)]

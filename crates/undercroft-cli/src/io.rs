@@ -1,6 +1,6 @@
-//! Files and the terminal. A closed pipe or a full disk is an error here, never a panic.
+//! Input files and the terminal. A closed pipe or a full disk is an error here, never a panic.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
@@ -67,25 +67,6 @@ pub fn read_text(path: &Path) -> Result<String> {
 /// What messages call the input at `path`.
 pub fn name_of(path: &Path) -> String {
     if path == "-" { "standard input".into() } else { path.display().to_string() }
-}
-
-/// Replaces the file at `path` whole or not at all, making its folder if need be.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        ensure!(path != "-", "this cannot be printed; give a file's name");
-        // A device or a pipe is written to, and a link is followed. Neither is to be replaced.
-        if path.metadata().is_ok_and(|found| !found.is_file()) {
-            return Ok(fs::write(path, bytes)?);
-        }
-        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let folder = path.parent().unwrap_or(&path);
-        ensure!(!folder.is_file(), "{} is a file, not a folder", folder.display());
-        fs::create_dir_all(folder)?;
-        let mut file = atomic_write_file::AtomicWriteFile::open(&path)?;
-        file.write_all(bytes)?;
-        Ok(file.commit()?)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// "1 floor" or "3 floors".

@@ -2,13 +2,14 @@
 
 mod check;
 mod generate;
-mod inputs;
 mod inspect;
 mod io;
 mod mines;
 mod new;
+mod outputs;
 mod prove;
 mod run;
+mod signals;
 mod standing;
 
 use std::hash::{BuildHasher, RandomState};

@@ -7,9 +7,10 @@ use anyhow::bail;
 use clap::ValueHint;
 use undercroft::game::Game;
 use undercroft::internal::files::new_game_files;
+use undercroft_disk::write_atomically;
 
 use crate::Status;
-use crate::io::{counted, out, write_atomically};
+use crate::io::{counted, out};
 
 #[derive(clap::Args)]
 pub struct Arguments {

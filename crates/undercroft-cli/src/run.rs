@@ -9,9 +9,10 @@ use undercroft::internal::rules::{mishaps, trace};
 use undercroft::internal::script::parse_for;
 use undercroft::script::{Recorder, Replay, ReplayError, Runner, ScriptError};
 use undercroft::world::World;
+use undercroft_disk::{Inputs, Kind, OutputFile};
 
-use crate::inputs::Inputs;
-use crate::io::{name_of, note, read_bytes, read_text, write_atomically};
+use crate::io::{name_of, note, read_bytes, read_text};
+use crate::outputs::Force;
 use crate::{GameArgument, Status, parse_seed, standing};
 
 const SCREENSHOT_SIZE: [u32; 2] = [1280, 720];
@@ -58,27 +59,39 @@ struct Output {
     /// Write a PNG of what the player sees at the end
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     screenshot: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
+}
+
+struct OutputFiles {
+    record: Option<OutputFile>,
+    save: Option<OutputFile>,
+    screenshot: Option<OutputFile>,
 }
 
 impl Output {
-    fn spare(&self, inputs: &Inputs, record: &Option<PathBuf>) -> Result<()> {
-        inputs.spare(&[
-            ("--record", record),
-            ("--save", &self.save),
-            ("--screenshot", &self.screenshot),
-        ])
+    fn claim(&self, inputs: &Inputs, record: &Option<PathBuf>) -> Result<OutputFiles> {
+        let flags = [
+            ("--record", Kind::Replay, record),
+            ("--save", Kind::Save, &self.save),
+            ("--screenshot", Kind::Picture, &self.screenshot),
+        ];
+        let [record, save, screenshot] = self.force.claim(inputs, flags)?;
+        Ok(OutputFiles { record, save, screenshot })
     }
 
     /// `failure` is what went wrong with the run, if anything did.
-    fn finish(&self, world: &World, failure: Option<String>) -> Result<Status> {
-        if let Some(path) = &self.save {
-            write_atomically(path, &world.save())?;
+    fn finish(
+        &self,
+        files: &OutputFiles,
+        world: &World,
+        failure: Option<String>,
+    ) -> Result<Status> {
+        if let Some(file) = &files.save {
+            file.write(&world.save())?;
         }
-        if let Some(path) = &self.screenshot {
-            write_atomically(
-                path,
-                &undercroft::scene::screenshot(world, SCREENSHOT_SIZE).to_png(),
-            )?;
+        if let Some(file) = &files.screenshot {
+            file.write(&undercroft::scene::screenshot(world, SCREENSHOT_SIZE).to_png())?;
         }
         standing::print(world, failure.as_deref(), self.json)?;
         Ok(failure.map_or(Status::Fine, |failure| {
@@ -92,14 +105,14 @@ pub fn run(arguments: &RunArguments) -> Result<Status> {
     let game = arguments.game.load()?;
     let locate = |error: &ScriptError| located(&arguments.script, error);
     let inputs = Inputs::of_game(&arguments.game.game, &game).and(&arguments.script, "the script");
-    arguments.output.spare(&inputs, &arguments.record)?;
+    let files = arguments.output.claim(&inputs, &arguments.record)?;
     let text = read_text(&arguments.script)?;
     let dungeon = undercroft::generate::dungeon(&game, arguments.seed.clone())?;
     let mut world = World::new(&dungeon);
     let script = parse_for(&text, &world).map_err(|errors| {
         anyhow!(errors.iter().map(locate).collect::<Vec<_>>().join("\nerror: "))
     })?;
-    let mut recorder = arguments.record.as_ref().map(|path| (path, Recorder::new(&world)));
+    let mut recorder = files.record.as_ref().map(|file| (file, Recorder::new(&world)));
     let mut runner = Runner::new(script);
     let failure = loop {
         if arguments.trace {
@@ -114,10 +127,10 @@ pub fn run(arguments: &RunArguments) -> Result<Status> {
             (Err(error), _) => return Err(anyhow!(locate(&error))),
         }
     };
-    if let Some((path, recorder)) = recorder {
-        write_atomically(path, &recorder.replay(&world).to_bytes())?;
+    if let Some((file, recorder)) = recorder {
+        file.write(&recorder.replay(&world).to_bytes())?;
     }
-    arguments.output.finish(&world, failure)
+    arguments.output.finish(&files, &world, failure)
 }
 
 fn located(script: &Path, error: &ScriptError) -> String {
@@ -125,7 +138,8 @@ fn located(script: &Path, error: &ScriptError) -> String {
 }
 
 pub fn replay(arguments: &ReplayArguments) -> Result<Status> {
-    arguments.output.spare(&Inputs::default().and(&arguments.file, "the replay"), &None)?;
+    let inputs = Inputs::default().and(&arguments.file, "the replay");
+    let files = arguments.output.claim(&inputs, &None)?;
     let name = || format!("cannot play {}", name_of(&arguments.file));
     let replay = Replay::from_bytes(&read_bytes(&arguments.file)?).with_context(name)?;
     let mut playback = replay.playback().with_context(name)?;
@@ -143,5 +157,5 @@ pub fn replay(arguments: &ReplayArguments) -> Result<Status> {
     if failure.is_none() {
         note!("Every checkpoint matches.");
     }
-    arguments.output.finish(playback.world(), failure)
+    arguments.output.finish(&files, playback.world(), failure)
 }

@@ -13,9 +13,10 @@ use undercroft::game::Game;
 use undercroft::geom::Seed;
 use undercroft::internal::prove::{proof_picture, proof_report};
 use undercroft::prove::{Budget, Prover, Verdict};
+use undercroft_disk::{Inputs, Kind, OutputFile};
 
-use crate::inputs::Inputs;
-use crate::io::{note, out, write_atomically};
+use crate::io::{note, out};
+use crate::outputs::Force;
 use crate::{GameArgument, Status};
 
 const MEGABYTE: u64 = 1_000_000;
@@ -52,6 +53,8 @@ pub struct Arguments {
     /// How many seeds to prove at once [default: one for each core]
     #[arg(long, value_name = "N", requires = "seeds")]
     threads: Option<NonZeroU16>,
+    #[command(flatten)]
+    force: Force,
 }
 
 fn parse_seeds(text: &str) -> Result<Range<u64>, &'static str> {
@@ -87,18 +90,24 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let game = arguments.game.load()?;
-    Inputs::of_game(&arguments.game.game, &game).spare(&[
-        ("--report", &arguments.report),
-        ("--route", &arguments.route),
-        ("--picture", &arguments.picture),
-    ])?;
+    let flags = [
+        ("--report", Kind::Report, &arguments.report),
+        ("--route", Kind::Route, &arguments.route),
+        ("--picture", Kind::Picture, &arguments.picture),
+    ];
+    let inputs = Inputs::of_game(&arguments.game.game, &game);
+    let [report, route, picture] = arguments.force.claim(&inputs, flags)?;
     match &arguments.seeds {
-        Some(seeds) => sweep::run(arguments, game, seeds.clone()),
-        None => prove_one(arguments, &game),
+        Some(seeds) => sweep::run(arguments, game, seeds.clone(), report),
+        None => prove_one(arguments, &game, [report, route, picture]),
     }
 }
 
-fn prove_one(arguments: &Arguments, game: &Game) -> Result<Status> {
+fn prove_one(
+    arguments: &Arguments,
+    game: &Game,
+    [report, route, picture]: [Option<OutputFile>; 3],
+) -> Result<Status> {
     let dungeon = undercroft::generate::dungeon(game, arguments.seed.clone())?;
     let proof = Prover::with_budget(&dungeon, arguments.budget()).finish();
     if proof.is_unsettled() {
@@ -109,16 +118,19 @@ fn prove_one(arguments: &Arguments, game: &Game) -> Result<Status> {
     } else {
         out!("{proof}")?;
     }
-    match (&arguments.route, proof.route()) {
-        (Some(path), Some(route)) => write_atomically(path, route.to_string().as_bytes())?,
-        (Some(path), None) => note!("There is no route, so {} was not written.", path.display()),
+    match (route, proof.route()) {
+        (Some(file), Some(route)) => file.write(route.to_string().as_bytes())?,
+        (Some(file), None) => {
+            let outcome = if file.withdraw()? { "removed" } else { "not written" };
+            note!("There is no route, so {} was {outcome}.", file.path().display());
+        }
         (None, _) => {}
     }
-    if let Some(path) = &arguments.picture {
-        write_atomically(path, &proof_picture(&proof).to_png())?;
+    if let Some(file) = picture {
+        file.write(&proof_picture(&proof).to_png())?;
     }
-    if let Some(path) = &arguments.report {
-        write_atomically(path, proof_report(&proof).as_bytes())?;
+    if let Some(file) = report {
+        file.write(proof_report(&proof).as_bytes())?;
     }
     Ok(status(proof.verdict()))
 }

@@ -1,7 +1,6 @@
 //! `undercroft prove --seeds`. Failures are printed as they come, so memory stays constant.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
@@ -10,20 +9,25 @@ use serde_json::{Map, json};
 use undercroft::game::Game;
 use undercroft::internal::prove::{Outcome, Sample, Sweep, Tally, sweep_report};
 use undercroft::prove::Verdict;
+use undercroft_disk::OutputFile;
 
 use super::Arguments;
 use super::in_order::in_order;
 use crate::Status;
-use crate::io::{counted, note, out, print_bytes, write_atomically};
+use crate::io::{counted, note, out, print_bytes};
+use crate::signals::StopRequest;
 
 /// Failing seeds that are spelled out in text. JSON lists every one.
 const EXPLAINED: u64 = 10;
 const BAR: &str = "{wide_bar} {human_pos}/{human_len} seeds, {per_sec:0}, {eta} left{msg}";
 
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-pub fn run(arguments: &Arguments, game: Game, seeds: Range<u64>) -> Result<Status> {
-    let sweep = Sweep { game, budget: arguments.budget(), measures: arguments.report.is_some() };
+pub fn run(
+    arguments: &Arguments,
+    game: Game,
+    seeds: Range<u64>,
+    report: Option<OutputFile>,
+) -> Result<Status> {
+    let sweep = Sweep { game, budget: arguments.budget(), measures: report.is_some() };
     let started = Instant::now();
     let tally = prove_all(arguments, &sweep, seeds.clone())?;
     let seconds = started.elapsed().as_secs_f64();
@@ -39,10 +43,10 @@ pub fn run(arguments: &Arguments, game: Game, seeds: Range<u64>) -> Result<Statu
     if done != seeds {
         note!("Interrupted. Go on with --seeds {}..{}", done.end, seeds.end);
     }
-    if let Some(path) = &arguments.report {
+    if let Some(file) = report {
         let page = sweep_report(&sweep, &tally, seeds.clone(), &arguments.command());
-        write_atomically(path, page.as_bytes())?;
-        note!("Wrote {}", path.display());
+        file.write(page.as_bytes())?;
+        note!("Wrote {}", file.path().display());
     }
 
     if let unsettled @ 1.. = tally.count(Outcome::Unsettled) {
@@ -59,19 +63,14 @@ pub fn run(arguments: &Arguments, game: Game, seeds: Range<u64>) -> Result<Statu
 }
 
 fn prove_all(arguments: &Arguments, sweep: &Sweep, seeds: Range<u64>) -> Result<Tally> {
-    ctrlc::set_handler(|| {
-        // A second Ctrl-C does not wait for the report.
-        if INTERRUPTED.swap(true, Ordering::Relaxed) {
-            std::process::exit(Status::Undecided as i32);
-        }
-    })?;
+    let request = StopRequest::listen()?;
     let threads = arguments.threads.map_or(0, |threads| threads.get().into());
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
     let pool = pool.context("cannot start that many threads")?;
     let bar =
         ProgressBar::new(seeds.end - seeds.start).with_style(ProgressStyle::with_template(BAR)?);
 
-    let stop = || INTERRUPTED.load(Ordering::Relaxed);
+    let stop = || request.is_made();
     let work = |seed| if stop() { None } else { sweep.sample(seed, stop).inspect(|_| bar.inc(1)) };
     let mut tally = Tally::default();
     let take = |sample: Sample| {

@@ -49,8 +49,8 @@ mod unix {
     fn a_full_disk_leaves_the_old_file_whole_and_nothing_beside_it() {
         for (line, file) in [
             ("generate . --format json", "out/dungeon.json"),
-            ("run . --script script --save out/save", "out/save"),
-            ("run . --script script --record out/replay", "out/replay"),
+            ("run . --script script --save out/save --force", "out/save"),
+            ("run . --script script --record out/replay --force", "out/replay"),
         ] {
             let sandbox = sandbox();
             sandbox.write(file, "precious");
@@ -85,7 +85,7 @@ mod unix {
     #[test]
     fn a_link_and_a_pipe_are_written_through_and_not_replaced() {
         let sandbox = sandbox();
-        sandbox.write("real", "old");
+        sandbox.write("real", "");
         symlink("real", sandbox.path("link")).unwrap();
         let setup = "mkfifo pipe; (cat pipe > piped &)";
         let line = "run . --script script --save link --record pipe";

@@ -12,5 +12,6 @@ mod maps;
 mod mines;
 
 mod new;
+mod output_files;
 mod prove;
 mod run;

@@ -136,17 +136,20 @@ fn an_interrupted_sweep_reports_what_it_has() {
     use std::io::Read;
     use std::process::{Command, Stdio};
 
-    let mut command = Command::new(env!("CARGO_BIN_EXE_undercroft"));
-    command.args(["prove", "arena", "--seeds", "10..1000000000", "--json"]);
-    let mut sweep = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    // It begins to print once it is ready for the signal.
-    let (mut output, mut text) = (sweep.stdout.take().unwrap(), vec![0]);
-    output.read_exact(&mut text).unwrap();
-    Command::new("sh").args(["-c", &format!("kill -INT {}", sweep.id())]).status().unwrap();
-    output.read_to_end(&mut text).unwrap();
-    assert_eq!(sweep.wait().unwrap().code(), Some(3));
-    let result: serde_json::Value = serde_json::from_slice(&text).unwrap();
-    let done = result["counts"]["proved"].as_u64().unwrap();
-    assert_eq!(result["seeds"], format!("10..{}", 10 + done));
-    assert_eq!(result["interrupted"], true);
+    for signals in ["kill -INT $0", "kill -TERM $0; kill -TERM $0"] {
+        let sandbox = Sandbox::new();
+        let mut command = sandbox.command("prove arena --seeds 10..1000000000 --json --report r");
+        let mut sweep = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        // It begins to print once it is ready for the signal.
+        let (mut output, mut text) = (sweep.stdout.take().unwrap(), vec![0]);
+        output.read_exact(&mut text).unwrap();
+        Command::new("sh").args(["-c", signals, &sweep.id().to_string()]).status().unwrap();
+        output.read_to_end(&mut text).unwrap();
+        assert_eq!(sweep.wait().unwrap().code(), Some(3));
+        let result: serde_json::Value = serde_json::from_slice(&text).unwrap();
+        let done = result["counts"]["proved"].as_u64().unwrap();
+        assert_eq!(result["seeds"], format!("10..{}", 10 + done));
+        assert_eq!(result["interrupted"], true);
+        assert!(sandbox.read("r").ends_with("</html>\n"));
+    }
 }

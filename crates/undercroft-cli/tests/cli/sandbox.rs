@@ -39,6 +39,16 @@ impl Sandbox {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    pub fn bytes(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn make_read_only(&self, name: &str) {
+        let mut permissions = self.path(name).metadata().unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(self.path(name), permissions).unwrap();
+    }
+
     /// Runs `undercroft` with `line`, split as a shell would split it.
     pub fn run(&self, line: &str) -> Outcome {
         self.finish(Command::new(BINARY).args(shell_words::split(line).unwrap()))
@@ -56,9 +66,14 @@ impl Sandbox {
 
     /// The same as [`Self::run`], with standard output sent to `stdout`.
     pub fn run_into(&self, line: &str, stdout: impl Into<Stdio>) -> Outcome {
+        self.command(line).stdout(stdout).output().unwrap().into()
+    }
+
+    /// What [`Self::run`] runs, for a test that starts and stops it by itself.
+    pub fn command(&self, line: &str) -> process::Command {
         let mut command = process::Command::new(BINARY);
         command.current_dir(self.0.path()).args(shell_words::split(line).unwrap());
-        command.stdout(stdout).output().unwrap().into()
+        command
     }
 
     fn finish(&self, command: &mut Command) -> Outcome {

@@ -1,19 +1,25 @@
 //! `undercroft generate`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::ValueHint;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use undercroft::dungeon::{Dungeon, FloorView};
 use undercroft::export::{self, Format};
 use undercroft::game::Game;
 use undercroft::geom::Seed;
-use undercroft::internal::generate::one_floor;
-use undercroft_disk::{Inputs, write_atomically};
+use undercroft::internal::generate::some_floors;
+use undercroft_disk::{Busy, Conflicts, ExportFolder, Exported, Inputs, Request};
 
-use crate::io::{counted, note, out, print_bytes};
+use crate::io::{CANNOT_PRINT, counted, note, out, print_bytes};
+use crate::outputs::{Force, offer_force};
+use crate::signals::StopRequest;
 use crate::{GAME_HELP, Status, parse_seed, pick_seed};
+
+/// How often a folder is tried while another export has it.
+const RETRY: Duration = Duration::from_millis(50);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -31,6 +37,8 @@ pub struct Arguments {
     /// The folder to write in, or - to print txt or json
     #[arg(long, value_name = "DIR", default_value = "out", value_hint = ValueHint::DirPath)]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
@@ -60,25 +68,29 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
 
     let seed = arguments.seed.clone().unwrap_or_else(pick_seed);
+    let folder = (!is_printed).then(|| open(arguments, &game, &seed, &formats)).transpose()?;
     tell(format!("{}, seed {seed}", game.name()))?;
-    let dungeon = match arguments.floor {
-        Some(number) => one_floor(&game, &seed, number)?,
-        None => undercroft::generate::dungeon(&game, seed)?,
+    let dungeon = match (&folder, arguments.floor) {
+        (Some(folder), _) => some_floors(&game, seed, folder.floors())?,
+        (None, Some(number)) => some_floors(&game, seed, [number])?,
+        (None, None) => undercroft::generate::dungeon(&game, seed)?,
     };
     for floor in dungeon.floors() {
         tell(summary(floor))?;
     }
-    if is_printed {
-        print(&dungeon, formats[0])?;
-    } else {
-        tell(write(&dungeon, &formats, arguments)?)?;
+    match folder {
+        Some(folder) => {
+            let exported = folder.write(&dungeon).map_err(with_remedy)?;
+            tell(describe(&exported, &formats, &arguments.out))?;
+        }
+        None => print(&dungeon, formats[0])?,
     }
     // Last, since the files are wanted whatever it says and however long it takes.
     if dungeon.floors().len() as u32 == game.floor_count() {
         let proof = undercroft::prove::prove(&dungeon);
         tell(format!("{}: {}.", proof.verdict(), proof.reason()))?;
     } else {
-        tell("One floor alone has no verdict; `undercroft prove` gives the dungeon's.".into())?;
+        tell("Part of a dungeon has no verdict; `undercroft prove` gives the whole's.".into())?;
     }
     Ok(Status::Fine)
 }
@@ -113,54 +125,63 @@ fn summary(floor: FloorView) -> String {
 
 /// A blank line stands between floors.
 fn print(dungeon: &Dungeon, format: Format) -> Result<()> {
-    let texts: Vec<_> =
-        export::files(dungeon, format, None).into_iter().map(|file| file.bytes).collect();
-    print_bytes(&texts.join(&b'\n'))
-}
-
-/// Writes the files, and tells where they went.
-fn write(dungeon: &Dungeon, formats: &[Format], arguments: &Arguments) -> Result<String> {
-    let inputs = Inputs::of_game(&arguments.game, dungeon.game());
-    let mut groups = Vec::new();
-    for &format in formats {
-        let mut names = Vec::new();
-        for files in batches(dungeon, format) {
-            let paths: Vec<_> = files.iter().map(|file| arguments.out.join(&file.name)).collect();
-            for path in &paths {
-                if let Some(what) = inputs.at(path) {
-                    bail!("{} is {what}; choose another folder with --out", path.display());
-                }
-            }
-            for (path, file) in paths.iter().zip(files) {
-                write_atomically(path, &file.bytes)?;
-                names.push(file.name);
-            }
+    for (index, output) in export::outputs(dungeon, format, None).iter().enumerate() {
+        if index > 0 {
+            print_bytes(b"\n")?;
         }
-        groups.push(describe(&names, format));
+        output.write_to(&mut std::io::stdout().lock()).context(CANNOT_PRINT)?;
     }
-    Ok(format!("Wrote {} in {}", groups.join(", "), arguments.out.display()))
+    Ok(())
 }
 
-/// Pictures come a floor at a time, so that a deep dungeon's need not all be in memory at once.
-fn batches(dungeon: &Dungeon, format: Format) -> impl Iterator<Item = Vec<export::File>> {
-    let floors = match format {
-        Format::Png => dungeon.floors().map(|floor| Some(floor.number())).collect(),
-        _ => vec![None],
+/// Waits for any other export into the folder to end.
+fn open(
+    arguments: &Arguments,
+    game: &Game,
+    seed: &Seed,
+    formats: &[Format],
+) -> Result<ExportFolder> {
+    let mut has_told = false;
+    let folder = loop {
+        let inputs = Inputs::of_game(&arguments.game, game);
+        let (floor, force) = (arguments.floor, arguments.force.force);
+        let request = Request { game, seed, formats, floor, inputs, force };
+        match ExportFolder::open(&arguments.out, request) {
+            Err(error) if error.is::<Busy>() => std::thread::sleep(RETRY),
+            opened => break opened.map_err(with_remedy)?,
+        }
+        if !std::mem::replace(&mut has_told, true) {
+            note!("Waiting for another export into {} to end.", arguments.out.display());
+        }
     };
-    floors.into_iter().map(move |floor| export::files(dungeon, format, floor))
+    StopRequest::listen()?.end_process_after(folder.abandoner())?;
+    Ok(folder)
 }
 
-/// Such as "floor-1.tmx to floor-5.tmx with 2 other files".
-fn describe(names: &[String], format: Format) -> String {
-    let ending = format!(".{format}");
-    let (main, others): (Vec<_>, Vec<_>) = (names.iter().map(String::as_str))
-        .partition(|name| name.ends_with(&ending) && !name.contains('/'));
-    let listed = match main[..] {
-        [first, _, .., last] => format!("{first} to {last}"),
-        _ => main.join(", "),
+fn with_remedy(error: anyhow::Error) -> anyhow::Error {
+    error.downcast::<Conflicts>().map_or_else(|other| other, |it| offer_force(&[it], "folder"))
+}
+
+/// Such as "Wrote floor-1.tmx to floor-5.tmx with 2 other files in out".
+fn describe(exported: &Exported, formats: &[Format], folder: &Path) -> String {
+    let mut others = exported.written.len();
+    let list = |format: &Format| {
+        let ending = format!(".{format}");
+        let names = exported.written.iter().filter(|it| it.ends_with(&ending) && !it.contains('/'));
+        let names: Vec<_> = names.map(String::as_str).collect();
+        others -= names.len();
+        match names[..] {
+            [first, _, .., last] => format!("{first} to {last}"),
+            _ => names.join(", "),
+        }
     };
-    match others.len() {
-        0 => listed,
-        count => format!("{listed} with {}", counted(count, "other file")),
+    let mut text = format!("Wrote {}", formats.iter().map(list).collect::<Vec<_>>().join(", "));
+    if others > 0 {
+        text += &format!(" with {}", counted(others, "other file"));
     }
+    text += &format!(" in {}", folder.display());
+    if let count @ 1.. = exported.removed.len() {
+        text += &format!(", and removed {} of an earlier dungeon", counted(count, "file"));
+    }
+    text
 }

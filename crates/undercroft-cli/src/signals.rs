@@ -2,12 +2,19 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
+use signal_hook::low_level::emulate_default_handler;
+use undercroft_disk::Abandoner;
 
 use crate::Status;
+
+/// Windows offers no way to wait for a signal.
+const POLL: Duration = Duration::from_millis(20);
 
 /// Once one has been made, those signals no longer end the process.
 pub struct StopRequest(Arc<AtomicUsize>);
@@ -28,5 +35,17 @@ impl StopRequest {
 
     pub fn is_made(&self) -> bool {
         self.0.load(Ordering::Relaxed) != 0
+    }
+
+    /// Lets the signals end the process as usual, once an export has been cleared up.
+    pub fn end_process_after(self, export: Abandoner) -> Result<()> {
+        thread::Builder::new().spawn(move || {
+            while !self.is_made() {
+                thread::sleep(POLL);
+            }
+            let signal = self.0.load(Ordering::Relaxed) as i32;
+            export.abandon(|| drop(emulate_default_handler(signal)));
+        })?;
+        Ok(())
     }
 }

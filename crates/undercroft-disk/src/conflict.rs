@@ -7,6 +7,8 @@ use std::path::PathBuf;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Conflict {
     Edited,
+    Foreign,
+    Link,
     /// It is not of the kind that the words name.
     OtherKind(&'static str),
     ReadOnly,
@@ -16,6 +18,8 @@ impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Edited => f.write_str("has been changed since it was written"),
+            Self::Foreign => f.write_str("is not on record as written by Undercroft"),
+            Self::Link => f.write_str("is a link"),
             Self::OtherKind(noun) => write!(f, "is not a {noun} as Undercroft writes them"),
             Self::ReadOnly => f.write_str("is read-only"),
         }

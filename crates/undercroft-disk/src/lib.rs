@@ -5,12 +5,14 @@
 //!
 //! | To write | Use | Which knows its own work by |
 //! |---|---|---|
+//! | A dungeon's files | [`ExportFolder`] | A record in the folder |
 //! | A report, a route, a picture, a save or a replay | [`OutputFile`] | A checksum in the file |
 //! | A file that is ours by its place, or that the user is editing | [`write_atomically`], [`stage`] | |
 
 mod conflict;
 mod file;
 mod fingerprint;
+mod folder;
 mod inputs;
 mod kind;
 mod paths;
@@ -18,6 +20,7 @@ mod replace;
 
 pub use conflict::Conflicts;
 pub use file::OutputFile;
+pub use folder::{Abandoner, Busy, ExportFolder, Exported, Request};
 pub use inputs::Inputs;
 pub use kind::Kind;
 pub use replace::{stage, write_atomically};

@@ -48,7 +48,7 @@ mod unix {
     #[test]
     fn a_full_disk_leaves_the_old_file_whole_and_nothing_beside_it() {
         for (line, file) in [
-            ("generate . --format json", "out/dungeon.json"),
+            ("generate . --format json --force", "out/dungeon.json"),
             ("run . --script script --save out/save --force", "out/save"),
             ("run . --script script --record out/replay --force", "out/replay"),
         ] {
@@ -79,7 +79,7 @@ mod unix {
             symlink("nowhere/at/all", sandbox.path("out")).unwrap();
         }
         let stderr = sandbox.run("generate . --format txt").expect_status(2).stderr;
-        assert!(stderr.starts_with("error: cannot write out/floor-1.txt: "), "{stderr}");
+        assert!(stderr.starts_with("error: cannot write in out: "), "{stderr}");
     }
 
     #[test]

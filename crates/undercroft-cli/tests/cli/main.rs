@@ -13,5 +13,6 @@ mod mines;
 
 mod new;
 mod output_files;
+mod output_folder;
 mod prove;
 mod run;

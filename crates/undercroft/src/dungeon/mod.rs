@@ -68,12 +68,17 @@ impl Dungeon {
     /// What can be looked up about `floor`, which is one of this dungeon's. It is made on first use.
     #[inline]
     pub(crate) fn index(&self, floor: &Floor) -> &FloorIndex {
-        let position = (floor.number - self.floors[0].number) as usize;
+        let position = self.position(floor.number).expect("it is one of this dungeon's");
         self.indexes[position].get_or_init(|| FloorIndex::of(&self.game, floor))
     }
 
+    #[inline]
     fn position(&self, number: u32) -> Option<usize> {
         let position = number.checked_sub(self.floors.first()?.number)? as usize;
-        (position < self.floors.len()).then_some(position)
+        if self.floors.get(position).is_some_and(|floor| floor.number == number) {
+            return Some(position);
+        }
+        // A dungeon that is only for exporting may have gaps.
+        self.floors.binary_search_by_key(&number, |floor| floor.number).ok()
     }
 }

@@ -58,11 +58,24 @@ impl GenerateError {
 /// If the game asks for more than this seed's floor can hold, such as more locks than it has
 /// passages. What counting alone rules out is refused when the game is loaded.
 pub fn dungeon(game: &Game, seed: impl Into<Seed>) -> Result<Dungeon, GenerateError> {
-    let seed = seed.into();
-    let plans = game.content().plans.iter().flat_map(|plan| std::iter::repeat_n(plan, plan.repeat));
-    let mut floors = Vec::with_capacity(game.floor_count() as usize);
+    some_floors(game, seed.into(), 1..=game.floor_count())
+}
+
+/// A dungeon with the floors `numbers` alone, each just as it is in the whole. Unless they are all
+/// of them, it is for looking at and exporting, not for playing.
+pub(crate) fn some_floors(
+    game: &Game,
+    seed: Seed,
+    numbers: impl IntoIterator<Item = u32>,
+) -> Result<Dungeon, GenerateError> {
+    let mut floors = Vec::new();
     let mut things = 0;
-    for (number, plan) in (1..).zip(plans) {
+    for number in numbers {
+        let plan = game.plan(number).ok_or_else(|| {
+            let help = format!("its floors are 1 to {}", game.floor_count());
+            let message = format!("the game has no floor {number}");
+            GenerateError(Box::new(game.fault(game.content().plans[0].span, message, help)))
+        })?;
         let floor = Job { game, plan, seed: &seed, number, attempt: 0 }.run()?;
         let area_tiles: usize = floor.areas.iter().map(|area| area.tiles.len()).sum();
         things += floor.things.len() + floor.doors.len() + area_tiles;
@@ -74,18 +87,6 @@ pub fn dungeon(game: &Game, seed: impl Into<Seed>) -> Result<Dungeon, GenerateEr
         floors.push(floor);
     }
     Ok(Dungeon::new(game.clone(), seed, floors))
-}
-
-/// A dungeon with the floor `number` alone, just as it is in the whole. It is for looking at and
-/// exporting, not for playing.
-pub(crate) fn one_floor(game: &Game, seed: &Seed, number: u32) -> Result<Dungeon, GenerateError> {
-    let plan = game.plan(number).ok_or_else(|| {
-        let help = format!("its floors are 1 to {}", game.floor_count());
-        let message = format!("the game has no floor {number}");
-        GenerateError(Box::new(game.fault(game.content().plans[0].span, message, help)))
-    })?;
-    let floor = Job { game, plan, seed, number, attempt: 0 }.run()?;
-    Ok(Dungeon::new(game.clone(), seed.clone(), vec![floor]))
 }
 
 /// The strips of tiles along which the floor `number` was split, if it is a `bsp` floor.

@@ -5,10 +5,14 @@ use crate::game::Game;
 use crate::generate::{self, GenerateError};
 use crate::geom::{Rect, Seed};
 
-/// A dungeon with the floor `number` alone, just as it is in the whole. It is for looking at and
-/// exporting, not for playing or proving.
-pub fn one_floor(game: &Game, seed: &Seed, number: u32) -> Result<Dungeon, GenerateError> {
-    generate::one_floor(game, seed, number)
+/// A dungeon with the floors `numbers` alone, in rising order and each just as it is in the whole.
+/// Unless they are all of them, it is for looking at and exporting, not for playing or proving.
+pub fn some_floors(
+    game: &Game,
+    seed: Seed,
+    numbers: impl IntoIterator<Item = u32>,
+) -> Result<Dungeon, GenerateError> {
+    generate::some_floors(game, seed, numbers)
 }
 
 /// The strips of tiles along which the floor `number` was split, if it is a `bsp` floor.

@@ -75,11 +75,11 @@ fn a_floor_made_alone_is_the_same_as_in_the_whole() {
         r#"{"layout": {"bsp": {"size": [40, 40], "max_room": 14}}, "locks": 1, "repeat": 4}"#,
         "",
     );
-    let (whole, alone) = (generate(&game, 5), super::one_floor(&game, &5.into(), 3).unwrap());
+    let (whole, alone) = (generate(&game, 5), super::some_floors(&game, 5.into(), [3]).unwrap());
     assert_eq!(alone.models(), &whole.models()[2..3]);
     assert_eq!(alone.floor(3).unwrap().room(0).unwrap().neighbours().len(), 1);
     assert_ne!(whole.models()[1].terrain, whole.models()[2].terrain);
-    let missing = super::one_floor(&game, &5.into(), 5).unwrap_err();
+    let missing = super::some_floors(&game, 5.into(), [5]).unwrap_err();
     assert_eq!(missing.fault().message(), "the game has no floor 5");
 }
 

@@ -1,14 +1,12 @@
 //! Input files and the terminal. A closed pipe or a full disk is an error here, never a panic.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use undercroft::internal::files::decode_text;
+use anyhow::{Context, Result};
+use undercroft::internal::files::{decode_text, read_input};
 
-/// The largest script, board, save or replay that is read.
-const MAX_INPUT_BYTES: u64 = 512 << 20;
 pub const CANNOT_PRINT: &str = "cannot write to standard output";
 
 /// Prints a line of results, and gives a `Result`.
@@ -38,26 +36,9 @@ pub fn print_bytes(bytes: &[u8]) -> Result<()> {
 
 /// The bytes of the file at `path`, or of standard input for `-`.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let read = || {
-        let check = |length| {
-            ensure!(
-                length <= MAX_INPUT_BYTES,
-                "it is over the limit of {} MiB",
-                MAX_INPUT_BYTES >> 20
-            );
-            Ok(())
-        };
-        let input: Box<dyn Read> = if path == "-" {
-            Box::new(io::stdin())
-        } else {
-            check(path.metadata()?.len())?;
-            Box::new(File::open(path)?)
-        };
-        let mut bytes = Vec::new();
-        input.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)?;
-        check(bytes.len() as u64).map(|()| bytes)
-    };
-    read().with_context(|| format!("cannot read {}", name_of(path)))
+    let bytes =
+        if path == "-" { read_input(io::stdin()) } else { File::open(path).and_then(read_input) };
+    bytes.with_context(|| format!("cannot read {}", name_of(path)))
 }
 
 pub fn read_text(path: &Path) -> Result<String> {

@@ -1,14 +1,11 @@
 //! Storage in a folder on disk.
 
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use atomic_write_file::AtomicWriteFile;
-
-/// The largest save or replay that is read.
-const MAX_FILE_BYTES: u64 = 512 << 20;
 
 /// Where settings and saves are kept.
 pub struct Storage(Option<PathBuf>);
@@ -53,13 +50,8 @@ impl Storage {
 }
 
 pub fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let read = || {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= MAX_FILE_BYTES, "it is over {} MiB", MAX_FILE_BYTES >> 20);
-        Ok(bytes)
-    };
-    read().with_context(|| format!("cannot read {}", path.display()))
+    let bytes = File::open(path).and_then(undercroft::internal::files::read_input);
+    bytes.with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// Replaces the file at `path` whole or not at all, making its folder if need be.

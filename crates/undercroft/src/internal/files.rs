@@ -3,3 +3,4 @@
 pub use crate::game::folder::locate;
 pub use crate::game::source::{NotText, decode_text};
 pub use crate::game::starter::{CannotCopy, new_game_files};
+pub use crate::world::archive::read_input;

@@ -115,6 +115,16 @@ impl Rules {
         (field.word as usize, u64::from(field.mask) << field.shift)
     }
 
+    /// The slots whose values differ. Only those of the words that differ are looked at.
+    pub fn differing(&self, one: &Progress, other: &Progress) -> impl Iterator<Item = Slot> {
+        let flips = (0..).zip(one.0.iter().zip(&other.0).map(|(one, other)| one ^ other));
+        flips.filter(|&(_, flips)| flips != 0).flat_map(move |(word, flips)| {
+            let first_in = |word| self.slots.fields.partition_point(|field| field.word < word);
+            let slots = (first_in(word)..first_in(word + 1)).map(|index| Slot(index as u32));
+            slots.filter(move |&slot| self.bits(slot).1 & flips != 0)
+        })
+    }
+
     /// The least and the most that `slot` can hold.
     pub fn bounds(&self, slot: Slot) -> (i32, i32) {
         let field = &self.slots.fields[slot.index()];

@@ -11,14 +11,11 @@ use crate::game::Span;
 use crate::game::names::{EndingId, Id};
 
 impl Rules {
-    /// Every changed fact but the ending, whose number means nothing to another release.
-    pub fn snapshot(&self, progress: &Progress) -> BTreeMap<String, i32> {
-        let is_changed = |&slot: &_| {
-            let (word, bits) = self.bits(slot);
-            slot != ENDING && progress.words()[word] & bits != 0
-        };
+    /// Every fact that differs from `earlier` but the ending, whose number means nothing to another
+    /// release. Against a new game's progress, that is a snapshot.
+    pub fn changes(&self, earlier: &Progress, progress: &Progress) -> BTreeMap<String, i32> {
         let entry = |slot| (self.fact_key(self.fact(slot)), self.read(progress, slot));
-        self.slots().filter(is_changed).map(entry).collect()
+        self.differing(earlier, progress).filter(|&slot| slot != ENDING).map(entry).collect()
     }
 
     /// The progress that gave `snapshot`; or the key of an entry that does not fit this dungeon.

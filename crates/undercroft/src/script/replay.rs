@@ -7,55 +7,72 @@ use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Serialize};
 
 use crate::world::archive::Archive;
-use crate::world::{ArchiveError, Command, TICKS_PER_SECOND, World};
+use crate::world::{ArchiveError, Command, Digester, TICKS_PER_SECOND, World};
 
-const REPLAY: Archive = Archive { kind: "replay", version: 1 };
+const REPLAY: Archive = Archive { kind: "replay", version: 2 };
 const CHECKPOINT_TICKS: u64 = 5 * TICKS_PER_SECOND as u64;
-/// A week of play.
-const MAX_TICKS: u64 = 7 * 24 * 3600 * TICKS_PER_SECOND as u64;
 
 /// Ticks are counted from the start of the recording.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Recording {
     /// A save, in Base64. It carries the game, and lets a recording begin at any tick.
     start: String,
     ticks: u64,
     /// For each step that had any, the ticks before it and its commands.
     commands: Vec<(u64, Vec<Command>)>,
-    /// The world's hash after so many ticks. The last is of the end.
+    /// The world's hash after so many ticks. The last is of the end. The first release also wrote
+    /// one wherever there is now a digest.
     checkpoints: Vec<(u64, u64)>,
+    /// After each [`CHECKPOINT_TICKS`], a digest of what changed in them.
+    #[serde(default)]
+    digests: Vec<u64>,
+}
+
+impl Recording {
+    /// Whether it is checked all the way along, so that the time to play it follows from its size.
+    fn is_checked_throughout(&self) -> bool {
+        let mut checked = self.digests.len() as u64 * CHECKPOINT_TICKS;
+        self.checkpoints.iter().all(|&(tick, _)| {
+            tick.saturating_sub(std::mem::replace(&mut checked, tick)) <= CHECKPOINT_TICKS
+        })
+    }
 }
 
 /// Steps a world and keeps what is needed to play those steps again.
 #[derive(Clone, Debug)]
-pub struct Recorder(Recording);
+pub struct Recorder {
+    recording: Recording,
+    digester: Digester,
+}
 
 impl Recorder {
     /// Begins at `world` as it is now.
     pub fn new(world: &World) -> Self {
         let start = BASE64_STANDARD.encode(world.save());
-        Self(Recording { start, ticks: 0, commands: Vec::new(), checkpoints: Vec::new() })
+        Self {
+            recording: Recording { start, ..Recording::default() },
+            digester: Digester::new(world),
+        }
     }
 
     /// [`World::step`], recorded. Every step of the world must go through here.
     pub fn step(&mut self, world: &mut World, commands: &[Command]) {
-        let recording = &mut self.0;
+        let recording = &mut self.recording;
         if !commands.is_empty() {
             recording.commands.push((recording.ticks, commands.to_vec()));
         }
         world.step(commands);
+        self.digester.follow(world);
         recording.ticks += 1;
         if recording.ticks.is_multiple_of(CHECKPOINT_TICKS) {
-            recording.checkpoints.push((recording.ticks, world.hash()));
+            recording.digests.push(self.digester.digest(world));
         }
     }
 
     /// The replay of every step so far, which led to `world`.
     pub fn replay(&self, world: &World) -> Replay {
-        let mut recording = self.0.clone();
-        recording.checkpoints.pop_if(|&mut (tick, _)| tick == recording.ticks);
-        recording.checkpoints.push((recording.ticks, world.hash()));
-        Replay(Arc::new(recording))
+        let checkpoints = vec![(self.recording.ticks, world.hash())];
+        Replay(Arc::new(Recording { checkpoints, ..self.recording.clone() }))
     }
 }
 
@@ -95,8 +112,8 @@ impl Replay {
         if !is_in_order {
             return Err(REPLAY.damaged("its ticks are out of order").into());
         }
-        if recording.ticks > MAX_TICKS {
-            return Err(REPLAY.damaged("it is longer than the limit of a week").into());
+        if !recording.is_checked_throughout() {
+            return Err(REPLAY.damaged("some of its checkpoints are missing").into());
         }
         Ok(Self(Arc::new(recording)))
     }
@@ -114,7 +131,9 @@ impl Replay {
     /// Its world at the start, to be stepped through.
     pub fn playback(&self) -> Result<Playback, ReplayError> {
         let save = BASE64_STANDARD.decode(&self.0.start).map_err(|error| REPLAY.damaged(error))?;
-        let playback = Playback { recording: self.0.clone(), world: World::load(&save)?, ticks: 0 };
+        let world = World::load(&save)?;
+        let digester = Digester::new(&world);
+        let mut playback = Playback { recording: self.0.clone(), world, digester, ticks: 0 };
         playback.check()?;
         Ok(playback)
     }
@@ -132,6 +151,7 @@ impl Replay {
 pub struct Playback {
     recording: Arc<Recording>,
     world: World,
+    digester: Digester,
     ticks: u64,
 }
 
@@ -142,6 +162,7 @@ impl Playback {
             return Ok(false);
         }
         self.world.step(at_tick(&self.recording.commands, self.ticks).map_or(&[], Vec::as_slice));
+        self.digester.follow(&self.world);
         self.ticks += 1;
         self.check().map(|()| true)
     }
@@ -156,19 +177,45 @@ impl Playback {
         self.ticks
     }
 
-    fn check(&self) -> Result<(), ReplayError> {
-        let Some(&recorded) = at_tick(&self.recording.checkpoints, self.ticks) else {
-            return Ok(());
+    fn check(&mut self) -> Result<(), ReplayError> {
+        let tick = self.ticks;
+        let compare = |recorded: u64, found| {
+            if found == recorded {
+                Ok(())
+            } else {
+                Err(ReplayError::Diverged { tick, recorded, found })
+            }
         };
-        let found = self.world.hash();
-        if found == recorded {
-            Ok(())
-        } else {
-            Err(ReplayError::Diverged { tick: self.ticks, recorded, found })
+        if tick > 0
+            && tick.is_multiple_of(CHECKPOINT_TICKS)
+            && let Some(&digest) =
+                self.recording.digests.get((tick / CHECKPOINT_TICKS - 1) as usize)
+        {
+            compare(digest, self.digester.digest(&self.world))?;
         }
+        at_tick(&self.recording.checkpoints, tick)
+            .map_or(Ok(()), |&hash| compare(hash, self.world.hash()))
     }
 }
 
 fn at_tick<T>(entries: &[(u64, T)], tick: u64) -> Option<&T> {
     entries.binary_search_by_key(&tick, |entry| entry.0).ok().map(|index| &entries[index].1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_replay_may_be_of_any_length_so_long_as_it_is_checked_throughout() {
+        let year = 365 * 24 * 3600 * u64::from(TICKS_PER_SECOND);
+        let read = |ticks: u64, checked: u64| {
+            let digests = vec![0; (checked / CHECKPOINT_TICKS) as usize];
+            let recording =
+                Recording { ticks, checkpoints: vec![(ticks, 0)], digests, ..Recording::default() };
+            Replay::from_bytes(&REPLAY.seal(&recording)).map(|replay| replay.ticks())
+        };
+        assert_eq!(read(year / 50 + 61, year / 50), Ok(year / 50 + 61));
+        assert!(read(year, 600).unwrap_err().to_string().contains("checkpoints are missing"));
+    }
 }

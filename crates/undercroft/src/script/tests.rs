@@ -184,10 +184,27 @@ fn a_replay_from_any_tick_ends_as_the_recorded_world_did() {
 
 #[test]
 fn a_replay_reports_the_first_checkpoint_that_differs() {
-    let archive = Archive { kind: "replay", version: 1 };
+    let archive = Archive { kind: "replay", version: 2 };
     let (replay, _) = recorded(world(&["@....>"], ""), "wait 7; move east; wait 10");
     let mut recording: serde_json::Value = archive.open(&replay.to_bytes()).unwrap();
     recording["commands"] = serde_json::json!([]);
+    let error = Replay::from_bytes(&archive.seal(&recording)).unwrap().verify().unwrap_err();
+    assert!(matches!(error, ReplayError::Diverged { tick: 600, .. }), "{error}");
+}
+
+#[test]
+fn a_checkpoint_notices_a_change_to_progress_alone() {
+    let archive = Archive { kind: "replay", version: 2 };
+    let mut world = world(&["@.k.>"], "");
+    let mut recorder = Recorder::new(&world);
+    for tick in 0..1000 {
+        let give = crate::world::Command::SetItemCount { item: "key".into(), to: 1 };
+        recorder.step(&mut world, &Vec::from_iter([0, 400].contains(&tick).then_some(give)));
+    }
+    let mut recording: serde_json::Value =
+        archive.open(&recorder.replay(&world).to_bytes()).unwrap();
+    let text = recording["commands"][1].to_string().replace(r#""to":1"#, r#""to":0"#);
+    recording["commands"][1] = text.parse().unwrap();
     let error = Replay::from_bytes(&archive.seal(&recording)).unwrap().verify().unwrap_err();
     assert!(matches!(error, ReplayError::Diverged { tick: 600, .. }), "{error}");
 }

@@ -2,9 +2,12 @@
 //!
 //! It is one line of text, `undercroft KIND VERSION LENGTH CHECKSUM`, and then `LENGTH` bytes of
 //! JSON compressed with zlib. The checksum is their XXH64, in hexadecimal.
+//!
+//! Invariant: whatever is sealed can be opened, however large. What stops a small file from
+//! unpacking to a huge one is a limit on the ratio, and sealing pads the body to stay within it.
 
 use std::collections::BTreeMap;
-use std::io::{BufReader, BufWriter, Read};
+use std::io::{self, BufReader, BufWriter, Read};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -19,8 +22,10 @@ use crate::game::{Files, Game};
 
 const MAGIC: &str = "undercroft ";
 const LONGEST_HEADER: usize = 100;
-/// Above the largest game with the most units.
-const MAX_UNPACKED_BYTES: u64 = 512 << 20;
+/// Any file may be this long or unpack to this much. A body may also unpack to [`MAX_RATIO`] times
+/// its length.
+const FREE_BYTES: u64 = if cfg!(test) { 16 << 20 } else { 512 << 20 };
+const MAX_RATIO: u64 = 100;
 
 /// Why a save or a replay cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,6 +75,11 @@ fn describe(found: &Option<String>) -> String {
     found.as_ref().map_or("another kind of file".into(), |kind| format!("a {kind}"))
 }
 
+/// The most that a body of `length` bytes may unpack to.
+fn allowance(length: usize) -> u64 {
+    FREE_BYTES.max(length as u64 * MAX_RATIO)
+}
+
 /// One kind of archive, at the version that this release writes.
 #[derive(Clone, Copy)]
 pub(crate) struct Archive {
@@ -79,20 +89,26 @@ pub(crate) struct Archive {
 
 impl Archive {
     pub fn seal(self, contents: &impl Serialize) -> Vec<u8> {
-        let mut packed = Vec::new();
-        let packer = BufWriter::new(ZlibEncoder::new(&mut packed, Compression::default()));
-        serde_json::to_writer(packer, contents).expect("our own types write to memory");
+        let mut packer = ZlibEncoder::new(Vec::new(), Compression::default());
+        serde_json::to_writer(BufWriter::with_capacity(1 << 16, &mut packer), contents)
+            .expect("our own types write to memory");
+        let unpacked = packer.total_in();
+        let mut packed = packer.finish().expect("writing to memory cannot fail");
+        if unpacked > allowance(packed.len()) {
+            // The unpacker stops at the end of its stream, and never sees these.
+            packed.resize(unpacked.div_ceil(MAX_RATIO) as usize, 0);
+        }
         let (Self { kind, version }, checksum) = (self, xxh64(&packed, 0));
         let header = format!("{MAGIC}{kind} {version} {} {checksum:016x}\n", packed.len());
         [header.into_bytes(), packed].concat()
     }
 
     pub fn open<T: DeserializeOwned>(self, bytes: &[u8]) -> Result<T, ArchiveError> {
-        let mut unpacker = ZlibDecoder::new(self.checked_body(bytes)?).take(MAX_UNPACKED_BYTES);
+        let body = self.checked_body(bytes)?;
+        let mut unpacker = ZlibDecoder::new(body).take(allowance(body.len()) + 1);
         let contents = serde_json::from_reader(BufReader::new(&mut unpacker));
         if unpacker.limit() == 0 {
-            let mebibytes = MAX_UNPACKED_BYTES >> 20;
-            return Err(self.damaged(format!("it unpacks past the limit of {mebibytes} MiB")));
+            return Err(self.damaged(format!("it unpacks to over {MAX_RATIO} times its size")));
         }
         contents.map_err(|error| self.damaged(error))
     }
@@ -140,6 +156,25 @@ impl Archive {
     }
 }
 
+/// All of a user's file. Its size is limited, unless it is a save or a replay, which may be as long
+/// as its first line says.
+///
+/// # Errors
+/// Those of `input`, and if it is over the limit.
+pub fn read_input(mut input: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.by_ref().take(LONGEST_HEADER as u64).read_to_end(&mut bytes)?;
+    let length = bytes.strip_prefix(MAGIC.as_bytes()).and_then(|header| {
+        str::from_utf8(header.split(|&byte| byte == b' ').nth(2)?).ok()?.parse::<u64>().ok()
+    });
+    let limit = FREE_BYTES.max(length.unwrap_or(0).saturating_add(LONGEST_HEADER as u64));
+    input.take(limit).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit {
+        return Err(io::Error::other(format!("it is over the limit of {} MiB", FREE_BYTES >> 20)));
+    }
+    Ok(bytes)
+}
+
 /// A game's own files, which make an archive self-contained.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Sources {
@@ -176,5 +211,38 @@ impl Sources {
             }
         }
         Game::load(&files, &self.main).map_err(|error| format!("its game does not load: {error}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Write;
+
+    use super::*;
+
+    const SAVE: Archive = Archive { kind: "save", version: 1 };
+
+    #[test]
+    fn what_is_sealed_opens_however_large_and_repetitive() {
+        let text = "a".repeat(FREE_BYTES as usize + 1);
+        assert!(SAVE.open::<String>(&SAVE.seal(&text)).unwrap() == text);
+    }
+
+    #[test]
+    fn only_a_file_that_states_its_length_may_be_of_any_length() {
+        let long = FREE_BYTES + 1;
+        let read = |header: &str| read_input(header.as_bytes().chain(io::repeat(0).take(long)));
+        assert!(read(&format!("undercroft save 2 {long} 0\n")).unwrap().len() as u64 > long);
+        assert!(read("move east").unwrap_err().to_string().contains("over the limit"));
+    }
+
+    #[test]
+    fn a_small_file_that_unpacks_to_a_huge_one_is_refused() {
+        let mut packer = ZlibEncoder::new(Vec::new(), Compression::default());
+        packer.write_all(&vec![b' '; FREE_BYTES as usize + 1]).unwrap();
+        let body = packer.finish().unwrap();
+        let header = format!("undercroft save 1 {} {:016x}\n", body.len(), xxh64(&body, 0));
+        let error = SAVE.open::<u8>(&[header.into_bytes(), body].concat()).unwrap_err();
+        assert!(error.to_string().contains("over 100 times its size"), "{error}");
     }
 }

@@ -66,6 +66,7 @@ pub use event::Event;
 pub use fog::Visibility;
 pub use loading::{NoSuchRoom, RoomEvent, RoomTracker};
 pub use minefield::Minefield;
+pub(crate) use save::Digester;
 pub(crate) use story::trace;
 pub use story::{DoorState, Ending, PropView, Question};
 pub use traps::TrapState;

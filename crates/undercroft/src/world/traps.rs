@@ -68,6 +68,11 @@ impl Traps {
         &self.all
     }
 
+    /// Those in mid-cycle, each with its index.
+    pub fn busy(&self) -> impl Iterator<Item = (usize, &PlacedTrap)> {
+        self.busy.iter().map(|&index| (index, &self.all[index]))
+    }
+
     /// The indices of the traps on `tile`.
     pub fn on(&self, tile: Pos) -> std::ops::Range<usize> {
         self.all.partition_point(|trap| trap.tile < tile)

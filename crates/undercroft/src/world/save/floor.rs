@@ -1,5 +1,7 @@
 //! A generated floor in a save, so that no change to the generator can spoil an old one.
 
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use super::specs::{SpecPlace, SpecPlaces};
@@ -26,6 +28,8 @@ saved_struct! {
         things: Vec<(Pos, Option<u32>, SavedThing)>,
         areas: Vec<SavedArea>,
         keys: Vec<String>,
+        /// Where the things are written, each place once.
+        specs: Vec<SpecPlace>,
     }
 }
 
@@ -62,7 +66,10 @@ saved_struct! {
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum SavedThing {
-    Written(SpecPlace),
+    /// An index into the floor's `specs`.
+    Spec(u32),
+    /// As version 1 gave it, in full for every thing.
+    Written(Box<SpecPlace>),
     OneWay(Direction),
     Key(u32),
     Lever(u32),
@@ -88,9 +95,10 @@ enum SavedShape {
 impl SavedFloor {
     pub fn of(game: &Game, specs: &SpecPlaces, floor: &Floor) -> Self {
         let row = |y| floor.terrain.row(y).iter().map(|terrain| terrain.glyph()).collect();
+        let mut used = IndexSet::<_, FxBuildHasher>::default();
         let thing = |thing: &Thing| {
             let kind = match thing.kind {
-                ThingKind::Written(spec) => SavedThing::Written(specs.place_of(spec)),
+                ThingKind::Written(spec) => SavedThing::Spec(used.insert_full(spec).0 as u32),
                 ThingKind::OneWay(direction) => SavedThing::OneWay(direction),
                 ThingKind::Key(key) => SavedThing::Key(key.0),
                 ThingKind::Lever(door) => SavedThing::Lever(door.0),
@@ -107,14 +115,19 @@ impl SavedFloor {
             things: floor.things.iter().map(thing).collect(),
             areas: floor.areas.iter().map(|area| SavedArea::of(game, area)).collect(),
             keys: floor.keys.iter().map(|key| key.name.into()).collect(),
+            specs: used.into_iter().map(|spec| specs.place_of(spec)).collect(),
         }
     }
 
     pub fn restore(&self, game: &Game, specs: &SpecPlaces, number: u32) -> Result<Floor, String> {
         let terrain = self.terrain()?;
         let within = Within { saved: self, size: terrain.size() };
+        let used = each(&self.specs, |place| specs.spec_at(place))?;
         let thing = |(pos, room, kind): &(Pos, Option<u32>, SavedThing)| {
             let kind = match *kind {
+                SavedThing::Spec(index) => {
+                    ThingKind::Written(*used.get(index as usize).ok_or("a thing is missing")?)
+                }
                 SavedThing::Written(ref place) => ThingKind::Written(specs.spec_at(place)?),
                 SavedThing::OneWay(direction) => ThingKind::OneWay(direction),
                 SavedThing::Key(key) => ThingKind::Key(within.key(key)?),

@@ -54,9 +54,42 @@ saved_struct! {
 
 impl SavedLevel {
     pub fn of(game: &Game, level: &Level) -> Self {
+        let traps = (0..).zip(level.traps.all()).filter(|(_, trap)| trap.state != TrapState::Armed);
+        Self {
+            traps: traps.map(|(index, trap)| (index, trap.state, trap.ticks)).collect(),
+            minefields: (level.minefields.iter())
+                .map(|field| SavedMinefield {
+                    board: Some(field.board.clone()),
+                    ticks: field.ticks,
+                    is_settled: field.is_settled,
+                })
+                .collect(),
+            seen: runs_of(&level.seen),
+            visited_rooms: level.visited_rooms.iter().map(|room| room.0).collect(),
+            ..Self::moving_parts(game, level)
+        }
+    }
+
+    /// What a digest takes of a floor: all that each step works on, and how its minefields stand.
+    pub fn digested(game: &Game, level: &Level) -> impl serde::Serialize + use<> {
+        let traps = level.traps.busy().map(|(index, trap)| (index as u32, trap.state, trap.ticks));
+        let fields = level.minefields.iter().map(|field| {
+            (
+                field.ticks,
+                field.is_settled,
+                field.board.status().is_over(),
+                field.board.mines_left(),
+            )
+        });
+        (
+            Self { traps: traps.collect(), ..Self::moving_parts(game, level) },
+            fields.collect::<Vec<_>>(),
+        )
+    }
+
+    fn moving_parts(game: &Game, level: &Level) -> Self {
         let id_of = |slot: Slot| level.units[slot as usize].id;
         let units = level.units.iter().filter(|unit| !unit.is_gone);
-        let traps = (0..).zip(level.traps.all()).filter(|(_, trap)| trap.state != TrapState::Armed);
         Self {
             number: level.number,
             units: units.map(|unit| SavedUnit::of(game, unit, id_of)).collect(),
@@ -70,16 +103,7 @@ impl SavedLevel {
                 .iter()
                 .map(|&(tile, item)| (tile, game.name_of(item).into()))
                 .collect(),
-            traps: traps.map(|(index, trap)| (index, trap.state, trap.ticks)).collect(),
-            minefields: (level.minefields.iter())
-                .map(|field| SavedMinefield {
-                    board: Some(field.board.clone()),
-                    ticks: field.ticks,
-                    is_settled: field.is_settled,
-                })
-                .collect(),
-            seen: runs_of(&level.seen),
-            visited_rooms: level.visited_rooms.iter().map(|room| room.0).collect(),
+            ..Self::default()
         }
     }
 

@@ -5,6 +5,7 @@
 //! every default, so a field added later changes no old hash. The names and the order of the
 //! fields are part of the hash, and can never change.
 
+mod digest;
 mod floor;
 mod level;
 mod specs;
@@ -23,11 +24,12 @@ use crate::dungeon::Dungeon;
 use crate::game::Game;
 use crate::game::names::Id;
 use crate::geom::{Fixed, Seed, Vec2};
+pub(crate) use digest::Digester;
 use floor::SavedFloor;
 use specs::SpecPlaces;
 use state::SavedState;
 
-const SAVE: Archive = Archive { kind: "save", version: 1 };
+const SAVE: Archive = Archive { kind: "save", version: 2 };
 
 #[derive(Serialize, Deserialize)]
 struct Save {
@@ -40,11 +42,7 @@ struct Save {
 impl World {
     /// A number that two worlds share only if they are in the same state, on any platform.
     pub fn hash(&self) -> u64 {
-        let mut hasher = io::BufWriter::new(Hasher(Xxh64::new(0)));
-        serde_json::to_writer(&mut hasher, &SavedState::of(self)).expect("hashing cannot fail");
-        let (Hasher(mut hasher), rest) = hasher.into_parts();
-        hasher.update(&rest.expect("hashing cannot panic"));
-        hasher.digest()
+        hash_of(&SavedState::of(self))
     }
 
     /// The whole world as bytes, with its floors and the game's own files.
@@ -84,6 +82,14 @@ impl Save {
         let floors = floors.collect::<Result<_, _>>()?;
         self.state.restore(&Dungeon::new(game, self.seed, floors))
     }
+}
+
+fn hash_of(state: &impl Serialize) -> u64 {
+    let mut hasher = io::BufWriter::new(Hasher(Xxh64::new(0)));
+    serde_json::to_writer(&mut hasher, state).expect("hashing cannot fail");
+    let (Hasher(mut hasher), rest) = hasher.into_parts();
+    hasher.update(&rest.expect("hashing cannot panic"));
+    hasher.digest()
 }
 
 struct Hasher(Xxh64);

@@ -5,10 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::level::SavedLevel;
 use super::{Steps, ensure, saved_struct};
 use crate::dungeon::Dungeon;
-use crate::game::limits::MAX_SIDE;
 use crate::game::names::{Id, ItemId, TeamId, UnitKindId};
 use crate::game::{Game, Targeting};
-use crate::geom::Rng;
+use crate::geom::{Fixed, Rng};
 use crate::world::hero::{Controls, Steering};
 use crate::world::orders::find;
 use crate::world::stage::Stage;
@@ -55,6 +54,15 @@ saved_struct! {
 impl SavedState {
     pub fn of(world: &World) -> Self {
         let (stage, game) = (&world.stage, world.dungeon().game());
+        Self {
+            floor: SavedLevel::of(game, &stage.level),
+            asleep: stage.asleep.values().map(|level| SavedLevel::of(game, level)).collect(),
+            ..Self::without_levels(world, world.story.save(world.dungeon()))
+        }
+    }
+
+    pub fn without_levels(world: &World, story: SavedStory) -> Self {
+        let (stage, game) = (&world.stage, world.dungeon().game());
         let teams = game.names().ids::<TeamId>().zip(&stage.teams);
         let teams = teams.map(|(id, team)| (game.name_of(id).into(), SavedTeam::of(game, team)));
         Self {
@@ -63,9 +71,8 @@ impl SavedState {
             next_unit: stage.next_id,
             hero: SavedControls::of(game, &stage.controls),
             teams: teams.filter(|(_, team)| *team != SavedTeam::default()).collect(),
-            floor: SavedLevel::of(game, &stage.level),
-            asleep: stage.asleep.values().map(|level| SavedLevel::of(game, level)).collect(),
-            story: world.story.save(world.dungeon()),
+            story,
+            ..Self::default()
         }
     }
 
@@ -126,7 +133,8 @@ impl SavedControls {
         Ok(Controls {
             steering: match (self.along, self.to) {
                 (Some(direction), _) => Steering::Along(direction.within(2)?),
-                (None, Some(point)) => Steering::To(point.within(MAX_SIDE)?),
+                // A command may name any point at all.
+                (None, Some(point)) => Steering::To(point.0.map(Fixed).into()),
                 (None, None) => Steering::Still,
             },
             push_in: self.push_in,

@@ -16,7 +16,7 @@ use crate::dungeon::model::ThingId;
 use crate::game::limits::MAX_SIDE;
 use crate::game::names::{AreaId, Id};
 use crate::geom::{Fixed, Size};
-use crate::rules::{Cutscene, Fact, Hero, Identity, Input, Rules, Stimulus, TriggerRef};
+use crate::rules::{Cutscene, Fact, Hero, Identity, Input, Progress, Rules, Stimulus, TriggerRef};
 use crate::world::UnitId;
 use crate::world::orders::find;
 use crate::world::save::{ensure, saved_struct};
@@ -80,11 +80,20 @@ enum Waiting {
 }
 
 impl Story {
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
     pub fn save(&self, _: &Dungeon) -> SavedStory {
+        self.save_since(&self.rules.new_progress())
+    }
+
+    /// The story, with only those facts that differ from `earlier`.
+    pub fn save_since(&self, earlier: &Progress) -> SavedStory {
         let rules = &self.rules;
         let ending = rules.ending(&self.progress);
         SavedStory {
-            progress: rules.snapshot(&self.progress),
+            progress: rules.changes(earlier, &self.progress),
             ending: ending.map(|(won, id)| SavedEnding { won, name: name(rules, id) }),
             hero: Some(self.hero).filter(|&hero| hero != rules.new_hero()),
             cut_scene: self.cutscene.clone(),

@@ -1,4 +1,4 @@
-//! The saves and replays in `tests/saves` were written by the first release, and must play for ever.
+//! The saves and replays in `tests/saves` were written by releases, and must play for ever.
 //!
 //! If one of these tests fails, mend the code and not the sample. `UPDATE_EXPECTED=1` writes only
 //! the samples that are missing, which is for a new version of a format.
@@ -39,10 +39,12 @@ fn the_sample_save_loads_and_goes_on_as_it_always_has() {
 
 #[test]
 fn the_sample_replay_plays_as_it_always_has() {
-    let replay = Replay::from_bytes(&sample("version-1.replay", record_tale)).unwrap();
-    assert!(replay.playback().unwrap().world().question().is_some());
-    let end = replay.verify().unwrap();
-    assert_eq!((end.tick(), end.floor()), (1230, 2));
+    for name in ["version-1.replay", "version-2.replay"] {
+        let replay = Replay::from_bytes(&sample(name, record_tale)).unwrap();
+        assert!(replay.playback().unwrap().world().question().is_some());
+        let end = replay.verify().unwrap();
+        assert_eq!((end.tick(), end.floor()), (1230, 2));
+    }
 }
 
 /// What the sample save lacks: triggers, a cut-scene, a minefield, a castle and a generated floor.

@@ -105,7 +105,7 @@ fn a_cut_or_damaged_save_is_refused_by_name() {
         refusal(&Archive { kind: "replay", version: 1 }.seal(&0)),
         "this is a replay, not an Undercroft save"
     );
-    assert!(refusal(&Archive { kind: "save", version: 2 }.seal(&0)).ends_with("update Undercroft"));
+    assert!(refusal(&Archive { kind: "save", version: 3 }.seal(&0)).ends_with("update Undercroft"));
 }
 
 /// The JSON pointer of every number in `value`.
@@ -124,7 +124,7 @@ fn numbers_in(value: &Value, path: &str, found: &mut Vec<String>) {
 
 #[test]
 fn a_save_with_a_wild_number_and_a_good_checksum_is_refused_or_runs() {
-    let archive = Archive { kind: "save", version: 1 };
+    let archive = Archive { kind: "save", version: 2 };
     let mut world = melee();
     fumble_on(&mut world, 130);
     let original: Value = archive.open(&world.save()).unwrap();
@@ -153,4 +153,13 @@ fn a_save_loads_on_a_floor_too_small_to_hold_the_tile_where_the_hero_began() {
     world.step(&[Command::GoToFloor { floor: 2, tile: None }]);
     assert_eq!(world.floor(), 2);
     assert_eq!(World::load(&world.save()).unwrap().hash(), world.hash());
+}
+
+#[test]
+fn a_save_loads_whatever_point_the_hero_was_sent_to() {
+    for far in [-30_000.0, 5000.0, 30_000.0] {
+        let mut world = floors(&["@....>"], json!({}), json!({}));
+        world.step(&[Command::MoveTo { point: Vec2::from_f64(far, far) }]);
+        assert_eq!(World::load(&world.save()).unwrap().hash(), world.hash());
+    }
 }

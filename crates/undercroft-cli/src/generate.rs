@@ -16,7 +16,7 @@ use undercroft_disk::{Busy, Conflicts, ExportFolder, Exported, Inputs, Request};
 use crate::io::{CANNOT_PRINT, counted, note, out, print_bytes};
 use crate::outputs::{Force, offer_force};
 use crate::signals::StopRequest;
-use crate::{GAME_HELP, Status, parse_seed, pick_seed};
+use crate::{Allow, GAME_HELP, Status, parse_seed, pick_seed};
 
 /// How often a folder is tried while another export has it.
 const RETRY: Duration = Duration::from_millis(50);
@@ -39,6 +39,8 @@ pub struct Arguments {
     out: PathBuf,
     #[command(flatten)]
     force: Force,
+    #[command(flatten)]
+    allow: Allow,
 }
 
 fn format_parser() -> impl TypedValueParser<Value = Format> {
@@ -49,7 +51,7 @@ fn format_parser() -> impl TypedValueParser<Value = Format> {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let is_printed = arguments.out.as_os_str() == "-";
     let formats = formats(&arguments.format, is_printed)?;
-    let game = Game::open(&arguments.game)?;
+    let game = arguments.allow.open(&arguments.game)?;
     game.warnings().iter().for_each(|warning| note!("{warning}\n"));
     if let Some(floor) = arguments.floor {
         let count = game.floor_count();

@@ -21,7 +21,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let inspection = Inspection::of(&Folder::new(""), &arguments.file.to_string_lossy())?;
+    // This carries nothing on, so the map may name files anywhere.
+    let file = std::path::absolute(&arguments.file)?;
+    let drive = file.ancestors().last().unwrap_or(&file);
+    let source = Folder::new("").allow(drive).allow(&arguments.file);
+    let inspection = Inspection::of(&source, &arguments.file.to_string_lossy())?;
     if arguments.json {
         out!("{:#}", inspection.json())?;
     } else {

@@ -13,10 +13,11 @@ mod signals;
 mod standing;
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use undercroft::game::{Game, LoadError};
 use undercroft::generate::GenerateError;
@@ -84,11 +85,27 @@ enum Command {
 struct GameArgument {
     #[arg(help = GAME_HELP, value_hint = ValueHint::AnyPath)]
     game: PathBuf,
+    #[command(flatten)]
+    allow: Allow,
 }
 
 impl GameArgument {
     fn load(&self) -> Result<Game, LoadError> {
-        Game::open(&self.game)
+        self.allow.open(&self.game)
+    }
+}
+
+#[derive(Args)]
+struct Allow {
+    /// Let the game read this file or folder outside its project, and carry it into saves and exports
+    #[arg(long = "allow", value_name = "PATH", value_hint = ValueHint::AnyPath)]
+    #[arg(value_parser = PathBufValueParser::new().try_map(|path| path.metadata().map(|_| path)))]
+    paths: Vec<PathBuf>,
+}
+
+impl Allow {
+    fn open(&self, game: &Path) -> Result<Game, LoadError> {
+        Game::open_allowing(game, &self.paths)
     }
 }
 

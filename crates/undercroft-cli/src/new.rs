@@ -5,12 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 use clap::ValueHint;
-use undercroft::game::Game;
 use undercroft::internal::files::new_game_files;
 use undercroft_disk::write_atomically;
 
-use crate::Status;
-use crate::io::{counted, out};
+use crate::io::{counted, note, out};
+use crate::{Allow, Status};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,10 +19,13 @@ pub struct Arguments {
     /// Copy this game, yours or a bundled one, in place of the starter
     #[arg(long, value_name = "GAME", value_hint = ValueHint::AnyPath)]
     from: Option<PathBuf>,
+    #[command(flatten)]
+    allow: Allow,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<Status> {
-    let original = arguments.from.as_ref().map(Game::open).transpose()?;
+    let original = arguments.from.as_ref().map(|game| arguments.allow.open(game)).transpose()?;
+    original.iter().flat_map(|game| game.warnings()).for_each(|warning| note!("{warning}\n"));
     let files = new_game_files(original.as_ref())?;
     let files: Vec<_> =
         files.iter().map(|(path, bytes)| (arguments.dir.join(path), bytes)).collect();

@@ -78,6 +78,9 @@ impl Arguments {
     fn command(&self) -> String {
         let game = self.game.game.to_string_lossy();
         let mut command = format!("undercroft prove {}", shell_words::quote(&game));
+        for path in &self.game.allow.paths {
+            command += &format!(" --allow {}", shell_words::quote(&path.to_string_lossy()));
+        }
         if self.budget().bytes != Budget::default().bytes {
             command += &format!(" --max-memory {}", self.max_memory);
         }

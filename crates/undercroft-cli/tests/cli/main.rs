@@ -6,6 +6,7 @@ mod check;
 mod failing_output;
 mod generate;
 mod inputs;
+mod leaks;
 mod limits;
 
 mod maps;

@@ -1,29 +1,95 @@
 //! The one place where the library touches a disk.
+//!
+//! Invariant: a file is read only if it really lies in the game's project, or the user has allowed
+//! it. A game's files go on in its saves and exports, and a stranger may have chosen their paths.
 
+use std::env;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use unicode_normalization::UnicodeNormalization;
 
 use super::limits::{MAX_FILE_BYTES, check_file_size};
+use super::project::{PROJECT_MARK, project_of};
 use super::source::composed;
 use super::suggest::{did_you_mean, nearest};
 use super::{Game, LoadError, MAIN_FILE, Source};
 
-/// Files under a folder on disk.
+/// More paths to allow, written as those of `PATH` are.
+const ALLOW_VARIABLE: &str = "UNDERCROFT_ALLOW";
+
+/// Files under a folder on disk, and elsewhere in the project that the folder belongs to.
+///
+/// The project is the nearest repository, or else Godot or Tiled project, at or above the folder.
+/// Where there is none, it is the folder and the `tilesets` beside it. Paths and links that lead
+/// out of it are refused, unless [`Self::allow`] or the variable `UNDERCROFT_ALLOW` covers them.
 #[derive(Clone, Debug)]
-pub struct Folder(PathBuf);
+pub struct Folder {
+    path: PathBuf,
+    allowed: Vec<PathBuf>,
+    /// The canonical paths under which it may read.
+    reach: OnceLock<Vec<PathBuf>>,
+}
+
+/// Why a [`Folder`] has refused a path, within an [`io::Error`].
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "{} is outside the game's project; saves and exports would carry it to others, so if that is \
+     fine, give it with --allow or in {ALLOW_VARIABLE}, or put an empty {PROJECT_MARK} in a folder \
+     that holds both",
+    .0.display()
+)]
+pub struct OutsideProject(pub PathBuf);
 
 impl Folder {
     /// The files under `path`.
     pub fn new(path: impl Into<PathBuf>) -> Self {
-        Self(path.into())
+        Self { path: path.into(), allowed: Vec::new(), reach: OnceLock::new() }
+    }
+
+    /// Also reads the file at `path`, or all under the folder there, wherever that is. It is for
+    /// what the user has chosen, never for what a game's own files say.
+    #[must_use]
+    pub fn allow(mut self, path: impl Into<PathBuf>) -> Self {
+        self.allowed.push(path.into());
+        Self { reach: OnceLock::new(), ..self }
+    }
+
+    fn reach(&self) -> &[PathBuf] {
+        self.reach.get_or_init(|| {
+            let home = env::home_dir().and_then(|home| home.canonicalize().ok());
+            let own = Path::new(".").join(&self.path).canonicalize();
+            let project = own.iter().flat_map(|own| project_of(own, home.as_deref()));
+            let variable = env::var_os(ALLOW_VARIABLE);
+            let allowed = variable.iter().flat_map(env::split_paths).chain(self.allowed.clone());
+            project.chain(allowed.filter_map(|path| path.canonicalize().ok())).collect()
+        })
+    }
+
+    /// Where `path` really leads, if it may be read there.
+    fn admit(&self, path: &str) -> io::Result<PathBuf> {
+        let real = Path::new(".").join(&self.path).join(path).canonicalize()?;
+        if self.reach().iter().any(|top| real.starts_with(top)) {
+            return Ok(real);
+        }
+        Err(io::Error::new(ErrorKind::PermissionDenied, OutsideProject(real)))
+    }
+
+    fn open(&self, path: &str) -> io::Result<File> {
+        // What the user has named may be a pipe. Any other could keep us waiting for ever.
+        let named = self.path.join(path);
+        if self.allowed.contains(&named) {
+            return File::open(named);
+        }
+        let real = self.admit(path)?;
+        if real.is_file() { File::open(real) } else { Err(io::Error::other("it is not a file")) }
     }
 
     /// The files and folders in `folder`, in the order of their names.
     fn entries(&self, folder: &str) -> io::Result<Vec<PathBuf>> {
-        let entries = fs::read_dir(Path::new(".").join(&self.0).join(folder))?;
+        let entries = fs::read_dir(self.admit(folder)?)?;
         let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>()?;
         paths.sort();
         Ok(paths)
@@ -37,7 +103,7 @@ fn name_of(path: &Path) -> String {
 impl Source for Folder {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         // A Mac may spell a file's name with its letters taken apart, and a copy keeps that.
-        let open = |path: &str| File::open(self.0.join(path));
+        let open = |path: &str| self.open(path);
         let file = open(path).or_else(|error| {
             open(&path.nfd().collect::<String>()).or_else(|_| open(&composed(path))).or(Err(error))
         })?;
@@ -55,7 +121,7 @@ impl Source for Folder {
     }
 
     fn describe(&self, path: &str) -> String {
-        self.0.join(path).display().to_string()
+        self.path.join(path).display().to_string()
     }
 }
 
@@ -72,6 +138,12 @@ pub fn locate(path: &Path) -> (PathBuf, String) {
 impl Game {
     /// Loads a JSON file, a folder that holds `game.json`, or else the bundled game of that name.
     pub fn open(game: impl AsRef<Path>) -> Result<Self, LoadError> {
+        Self::open_allowing(game, &[])
+    }
+
+    /// Like [`Self::open`], and lets the game read these files and folders outside its project.
+    /// See [`Folder`].
+    pub fn open_allowing(game: impl AsRef<Path>, allowed: &[PathBuf]) -> Result<Self, LoadError> {
         let path = game.as_ref();
         let (folder, main) = locate(path);
         let name = path.to_string_lossy();
@@ -79,7 +151,8 @@ impl Game {
         if !folder.join(&main).exists() && Self::bundled_names().any(|bundled| bundled == name) {
             return Self::bundled(&name);
         }
-        let source = Folder::new(folder);
+        let source = allowed.iter().fold(Folder::new(folder), Folder::allow);
+        let source = if path.is_dir() { source } else { source.allow(path) };
         if !matches!(path.try_exists(), Ok(false)) {
             return Self::load(&source, &main);
         }

@@ -28,8 +28,9 @@ impl Game {
             LoadError::about_file(&source.describe(&path), message, help)
         };
         let bytes = loader.read(&path).map_err(|cause| {
-            let help = format!("a game is a JSON file, or a folder that holds {MAIN_FILE}");
-            refuse(&format!("cannot read the game: {cause}"), &help)
+            let usual = format!("a game is a JSON file, or a folder that holds {MAIN_FILE}");
+            let (cause, help) = cause.rsplit_once("; ").unwrap_or((&cause, &usual));
+            refuse(&format!("cannot read the game: {cause}"), help)
         })?;
         if bytes.starts_with(b"undercroft ") {
             let help = "`undercroft replay` plays a replay, and the studio opens a save";
@@ -42,6 +43,7 @@ impl Game {
         let faults = loader.faults();
         match content {
             Some(content) if !loader.has_errors() => {
+                loader.stand_in_for_withheld();
                 let Loader { files, texts, names, specs, .. } = loader;
                 let loaded = Loaded { content, names, specs, files, texts, warnings: faults };
                 Ok(Self(Arc::new(loaded)))

@@ -1,6 +1,7 @@
 //! What every stage of loading shares: the files read so far, the names, and the faults.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::ErrorKind;
 use std::sync::{Arc, OnceLock};
 
 use super::limits::{
@@ -60,6 +61,8 @@ struct Finding {
 pub(crate) struct Loader<'a> {
     source: &'a dyn Source,
     pub files: Files,
+    /// The files that are not what they were named as.
+    withheld: BTreeSet<String>,
     file_count: usize,
     total_bytes: usize,
     picture_tiles: usize,
@@ -83,6 +86,7 @@ impl<'a> Loader<'a> {
         Self {
             source,
             files: Files::new(),
+            withheld: BTreeSet::new(),
             file_count: 0,
             total_bytes: 0,
             picture_tiles: 0,
@@ -175,8 +179,42 @@ impl<'a> Loader<'a> {
         join_path(&self.texts[written.span.file as usize].path, &written.value)
     }
 
-    /// The bytes at `path`, which the game keeps; or why they cannot be had.
+    /// The bytes at `path`, which the game keeps; or why they cannot be had. The caller must refuse
+    /// the game unless they parse.
     pub fn read(&mut self, path: &str) -> Result<Arc<[u8]>, String> {
+        let bytes = self.fetch(path)?;
+        self.files.insert_shared(path, bytes.clone());
+        Ok(bytes)
+    }
+
+    /// Like [`Self::read`], for a file that the game can do without. Unless it passes `is_genuine`,
+    /// this gives no bytes, and the game keeps none.
+    pub fn read_if(
+        &mut self,
+        path: &str,
+        is_genuine: impl FnOnce(&[u8]) -> bool,
+    ) -> Result<Arc<[u8]>, String> {
+        if !self.withheld.contains(path) {
+            let bytes = self.fetch(path)?;
+            if is_genuine(&bytes) {
+                self.files.insert_shared(path, bytes.clone());
+                return Ok(bytes);
+            }
+            self.withheld.insert(path.to_owned());
+        }
+        Ok(Arc::default())
+    }
+
+    /// Keeps an empty file for each that was withheld, so that a save's copy of the game loads.
+    pub(super) fn stand_in_for_withheld(&mut self) {
+        for path in &self.withheld {
+            if self.files.get(path).is_none() {
+                self.files.insert(path, []);
+            }
+        }
+    }
+
+    fn fetch(&mut self, path: &str) -> Result<Arc<[u8]>, String> {
         if let Some(bytes) = self.files.shared(path) {
             return Ok(bytes);
         }
@@ -188,24 +226,35 @@ impl<'a> Loader<'a> {
         }
         self.file_count += 1;
         self.total_bytes += bytes.len();
-        self.files.insert(path, &bytes);
-        Ok(self.files.shared(path).unwrap_or_else(|| bytes.into()))
+        Ok(bytes.into())
     }
 
     /// Like [`Self::read`], and reports a failure at `named_at`.
     pub fn read_or_report(&mut self, path: &str, named_at: Span) -> Option<Arc<[u8]>> {
+        self.report_failure(path, named_at, |loader| loader.read(path))
+    }
+
+    /// What `read` gives for the file at `path`. A failure is reported at `named_at`.
+    pub fn report_failure<T>(
+        &mut self,
+        path: &str,
+        named_at: Span,
+        read: impl FnOnce(&mut Self) -> Result<T, String>,
+    ) -> Option<T> {
         if self.is_full() {
             return None;
         }
-        let cause = match self.read(path) {
-            Ok(bytes) => return Some(bytes),
-            Err(cause) => cause,
+        let failure = match read(self) {
+            Ok(found) => return Some(found),
+            Err(failure) => failure,
         };
         let (folder, name) = split_path(path);
         let siblings = self.source.list(folder).unwrap_or_default();
-        let help = match nearest(name, siblings.iter().map(String::as_str)) {
-            Some(near) if near != name => format!("did you mean `{near}`?"),
-            _ => "paths are relative to the file that holds them".into(),
+        let near = nearest(name, siblings.iter().map(String::as_str)).filter(|&near| near != name);
+        let (cause, help) = match (failure.rsplit_once("; "), near) {
+            (Some((cause, remedy)), _) => (cause, remedy.into()),
+            (None, Some(near)) => (&*failure, format!("did you mean `{near}`?")),
+            (None, None) => (&*failure, "paths are relative to the file that holds them".into()),
         };
         self.error(
             named_at,
@@ -224,7 +273,13 @@ impl<'a> Loader<'a> {
             return vec![path];
         }
         let pattern = glob::Pattern::new(&composed(name).replace('[', "[[]")).unwrap_or_default();
-        let mut names = self.source.list(folder).unwrap_or_default();
+        let list = |loader: &mut Self| match loader.source.list(folder) {
+            Err(error) if error.kind() == ErrorKind::PermissionDenied => Err(error.to_string()),
+            listed => Ok(listed.unwrap_or_default()),
+        };
+        let Some(mut names) = self.report_failure(&path, written.span, list) else {
+            return Vec::new();
+        };
         names.retain(|name| !name.starts_with('.') && pattern.matches(&composed(name)));
         names.sort_by_cached_key(|name| composed(name));
         if names.is_empty() {

@@ -27,6 +27,7 @@ pub(crate) mod floor;
 pub(crate) mod import;
 pub(crate) mod layout;
 pub(crate) mod locks;
+pub(crate) mod media;
 mod minefield;
 pub(crate) mod packing;
 pub(crate) mod picture;
@@ -51,6 +52,7 @@ pub(crate) mod area;
 pub(crate) mod condition;
 mod lint;
 mod logic;
+mod project;
 pub(crate) mod prop;
 pub(crate) mod trigger;
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::media::{begins_as_sound, is_sound};
 use super::names::SoundId;
 use super::value::{At, Declared, Number, PerName, Short};
 use super::{Game, Loader};
@@ -70,13 +71,20 @@ pub(crate) fn resolve_sounds(
 
 fn read_recording(loader: &mut Loader, sound: &SoundFile) -> Option<Recording> {
     let path = loader.path(&sound.file);
-    let bytes = loader.read_or_report(&path, sound.file.span)?;
-    let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
-    // An Ogg file's first page holds the codec's name, and Opus comes in the same wrapper.
-    let is_playable = has(0, b"RIFF") && has(8, b"WAVE") || has(0, b"OggS") && has(29, b"vorbis");
-    if !is_playable {
-        let message = format!("`{}` is not a WAV or Ogg Vorbis file", sound.file.value);
-        loader.error(sound.file.span, message, "convert it to one of those");
+    let At { value: written, span } = &sound.file;
+    let mut is_other_format = false;
+    let is_genuine = |bytes: &[u8]| {
+        // An empty file is what a save holds for one that was left out.
+        is_other_format = !bytes.is_empty() && !begins_as_sound(bytes);
+        is_sound(bytes)
+    };
+    let bytes = loader.report_failure(&path, *span, |loader| loader.read_if(&path, is_genuine))?;
+    if is_other_format {
+        let message = format!("`{written}` is not a WAV or Ogg Vorbis file");
+        loader.error(*span, message, "convert it to one of those");
+    } else if bytes.is_empty() {
+        let message = format!("`{written}` cannot be read as a sound, so it is left out");
+        loader.warn(*span, message, "save it again as a WAV or Ogg Vorbis file");
     }
     Some(Recording { path, bytes, volume: sound.volume.0 })
 }
@@ -93,7 +101,8 @@ mod tests {
             "game.json",
             format!(r#"{{ "format": 1, "floors": {floors}, "sounds": {sounds} }}"#),
         );
-        files.insert("sounds/문 소리.wav", b"RIFF\0\0\0\0WAVE");
+        files.insert("sounds/문 소리.wav", crate::game::media::tests::WAV);
+        files.insert("notes.wav", b"RIFF....WAVE and something private");
         files.insert("song.mp3", b"ID3");
         Game::load(&files, "game.json")
     }
@@ -107,6 +116,13 @@ mod tests {
         .unwrap();
         let volume = |name| recording(&game, name).map(|sound| sound.volume.to_f64());
         assert_eq!([volume("door"), volume("gong"), volume("hit")], [Some(1.0), Some(0.5), None]);
+    }
+
+    #[test]
+    fn a_file_that_only_begins_as_a_sound_is_not_kept_and_what_is_kept_loads() {
+        let game = load(r#"{ "song": "notes.wav" }"#).unwrap();
+        assert_eq!(game.files().get("notes.wav"), Some(&[][..]));
+        assert_eq!(Game::load(game.files(), "game.json").unwrap().warnings(), game.warnings());
     }
 
     #[test]

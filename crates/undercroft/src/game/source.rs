@@ -39,7 +39,7 @@ impl Files {
 
     /// Adds the file at `path`, or replaces it.
     pub fn insert(&mut self, path: &str, bytes: impl AsRef<[u8]>) {
-        self.0.insert(join_path("", path), bytes.as_ref().into());
+        self.insert_shared(path, bytes.as_ref().into());
     }
 
     /// The bytes of the file at `path`.
@@ -50,6 +50,10 @@ impl Files {
     /// Every path with its bytes, in the order of the paths.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
         self.0.iter().map(|(path, bytes)| (path.as_str(), &**bytes))
+    }
+
+    pub(crate) fn insert_shared(&mut self, path: &str, bytes: Arc<[u8]>) {
+        self.0.insert(join_path("", path), bytes);
     }
 
     pub(crate) fn shared(&self, path: &str) -> Option<Arc<[u8]>> {

@@ -16,6 +16,7 @@ use crate::geom::{Orientation, Pos, Rect, Size};
 
 pub fn read(reading: &mut Reading<'_>, root: &Node) -> Result<MapFile> {
     let definitions = root.child("defs").ok_or_else(|| root.missing("defs"))?;
+    root.get("levels").or(root.get("worlds")).ok_or_else(|| root.missing("levels"))?;
     let mut reader = Reader {
         project: root,
         grid: if root.get("defaultGridSize").is_some() {

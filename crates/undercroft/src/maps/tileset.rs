@@ -128,7 +128,11 @@ impl Image {
         Some(Size::new(width.try_into().ok()?, height.try_into().ok()?))
     }
 
-    /// The pixels, or `None` if the file is no PNG.
+    pub fn is_drawable(&self) -> bool {
+        image::guess_format(&self.bytes).is_ok_and(|format| format.reading_enabled())
+    }
+
+    /// The pixels, or `None` unless the file [is drawable](Self::is_drawable).
     pub fn decode(&self) -> Option<RgbaImage> {
         let mut pixels = image::load_from_memory(&self.bytes).ok()?.into_rgba8();
         if let Some(key) = self.transparent {

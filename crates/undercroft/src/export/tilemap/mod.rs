@@ -109,7 +109,9 @@ impl Tilemap {
 /// Adds those of `images` that `files` does not have yet.
 pub fn add_images<'a>(files: &mut Vec<File>, images: impl IntoIterator<Item = &'a Image>) {
     let mut names: BTreeSet<_> = files.iter().map(|file| file.name.clone()).collect();
-    for image in images.into_iter().filter(|image| names.insert(image.path.clone())) {
+    // A file that was no picture has no bytes.
+    let images = images.into_iter().filter(|image| !image.bytes.is_empty());
+    for image in images.filter(|image| names.insert(image.path.clone())) {
         files.push(File { name: image.path.clone(), bytes: image.bytes.to_vec() });
     }
 }

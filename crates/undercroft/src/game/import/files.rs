@@ -2,7 +2,9 @@
 //! point into it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+use crate::game::media::is_picture;
 use crate::game::source::{decode_text, join_path};
 use crate::game::{Loader, Span};
 use crate::maps::{self, Image, MapError, MapFile, Place};
@@ -11,6 +13,8 @@ pub(super) struct MapLoader<'l, 'a> {
     pub loader: &'l mut Loader<'a>,
     /// The loader's number for each text that a place has pointed into.
     numbers: BTreeMap<String, Option<u32>>,
+    /// So that each is checked once, however many tiles are cut from it.
+    pictures: BTreeMap<String, Result<Arc<[u8]>, String>>,
 }
 
 impl maps::Files for MapLoader<'_, '_> {
@@ -19,7 +23,7 @@ impl maps::Files for MapLoader<'_, '_> {
     }
 
     fn bytes(&mut self, path: &str) -> Result<Vec<u8>, String> {
-        Ok(self.loader.read(path)?.to_vec())
+        Ok(self.picture(path)?.to_vec())
     }
 
     fn text(&mut self, path: &str) -> Result<String, String> {
@@ -29,7 +33,7 @@ impl maps::Files for MapLoader<'_, '_> {
 
 impl<'l, 'a> MapLoader<'l, 'a> {
     pub fn new(loader: &'l mut Loader<'a>) -> Self {
-        Self { loader, numbers: BTreeMap::new() }
+        Self { loader, numbers: BTreeMap::new(), pictures: BTreeMap::new() }
     }
 
     /// Reads the map at `path`, whose bytes the loader has, or reports why it cannot.
@@ -66,18 +70,24 @@ impl<'l, 'a> MapLoader<'l, 'a> {
         self.loader.warn(span, message, help);
     }
 
+    /// The bytes at `path`, or none if they are no picture.
+    fn picture(&mut self, path: &str) -> Result<Arc<[u8]>, String> {
+        let read = || self.loader.read_if(path, |bytes| is_picture(path, bytes));
+        self.pictures.entry(path.to_owned()).or_insert_with(read).clone()
+    }
+
     pub fn load_image(&mut self, image: &mut Image) {
-        let span = self.span(&image.named_at);
-        let Some(bytes) = self.loader.read_or_report(&image.path, span) else { return };
+        let (span, path) = (self.span(&image.named_at), &image.path);
+        let read = self.picture(path);
+        let Some(bytes) = self.loader.report_failure(path, span, |_| read) else { return };
         image.bytes = bytes;
-        if image.png_size().is_none() {
-            let message =
-                format!("{} is not a PNG, so our pictures cannot show its tiles", image.path);
-            self.loader.warn(
-                span,
-                message,
-                "export it as a PNG; the exports to editors take it as it is",
-            );
+        if image.bytes.is_empty() {
+            let message = format!("{path} cannot be read as a picture, so it is left out");
+            self.loader.warn(span, message, "name the tileset's picture, saved as a PNG");
+        } else if !image.is_drawable() {
+            let message = format!("our pictures cannot show the tiles of {path}");
+            let help = "export it as a PNG; the exports to editors take it as it is";
+            self.loader.warn(span, message, help);
         }
     }
 }

@@ -43,6 +43,9 @@ impl Reader<'_, '_> {
             return Ok(object.clone());
         }
         let object = Rc::new(self.inside(&path, "object template", user, |reader, root| {
+            if !is_template(root) {
+                return Err(root.place.error("this file is named as a template, but is not one"));
+            }
             let gids = reader.gids(root)?;
             reader.object(root.child("object").ok_or_else(|| root.missing("object"))?, Some(&gids))
         })?);
@@ -66,6 +69,14 @@ impl Reader<'_, '_> {
             object.properties.entry(name).or_insert_with(|| value.clone());
         }
     }
+}
+
+fn is_template(root: &Node) -> bool {
+    if root.is_xml() {
+        return root.tag == "template";
+    }
+    let has_no_more = || root.fields.iter().all(|(key, _)| ["object", "tileset"].contains(&&**key));
+    root.text("type") == Some("template") || has_no_more()
 }
 
 fn outline(node: &Node) -> Result<Option<Outline>> {

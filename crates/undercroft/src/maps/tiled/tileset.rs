@@ -6,6 +6,8 @@ use crate::maps::place::Result;
 use crate::maps::tileset::{Image, TerrainSet, TileInfo, Tileset};
 use crate::maps::tree::{Field, Node};
 
+const NO_TILESET: &str = "this file is named as a tileset, but is not one";
+
 impl Reader<'_, '_> {
     /// Reads the tilesets of a map or an object template.
     pub(super) fn gids(&mut self, owner: &Node) -> Result<Gids> {
@@ -28,14 +30,21 @@ impl Reader<'_, '_> {
         if let Some(&index) = self.tileset_files.get(&path) {
             return Ok(index);
         }
-        let index = self.inside(&path, "tileset", entry, Self::tileset_index)?;
+        let index = self.inside(&path, "tileset", entry, |reader, root| {
+            let has_json_keys = ["tilewidth", "source"].iter().any(|key| root.get(key).is_some());
+            let is_tileset = if root.is_xml() { root.tag == "tileset" } else { has_json_keys };
+            if !is_tileset {
+                return Err(root.place.error(NO_TILESET));
+            }
+            reader.tileset_index(root)
+        })?;
         self.tileset_files.insert(path, index);
         Ok(index)
     }
 
     fn tileset(&mut self, node: &Node) -> Result<Tileset> {
         if node.tag == "map" || node.get("layers").is_some() || node.get("object").is_some() {
-            return Err(node.place.error("this file is named as a tileset, but is not one"));
+            return Err(node.place.error(NO_TILESET));
         }
         let sheet = self.image(node)?;
         let least = i32::from(sheet.is_some());

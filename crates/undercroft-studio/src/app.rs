@@ -164,7 +164,10 @@ impl Studio {
             Screen::Player(player) => player.ui(ui, &mut self.services, &mut |_| {}),
             #[cfg(not(target_arch = "wasm32"))]
             Screen::Editor(editor) => {
-                if let Some(title) = editor.take_opened().and_then(|file| Title::listed(&file)) {
+                if let Some(title) = editor
+                    .take_opened()
+                    .and_then(|file| Title::listed(&file, &self.services.storage))
+                {
                     self.launcher.offer(&title, &self.services.storage);
                 }
                 editor.ui(ui, &mut self.services)
@@ -173,7 +176,7 @@ impl Studio {
         if let Some(Leave) = left {
             self.keep_progress();
             self.screen = Screen::Launcher;
-            self.launcher.reload();
+            self.launcher.reload(&self.services.storage);
         }
         self.show_failure(ui.ctx());
     }

@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use clap::Parser;
 use eframe::egui::ViewportBuilder;
 use undercroft::game::LoadError;
 use undercroft::geom::Seed;
 
 use crate::launcher::files::{open_replay, open_save};
+use crate::storage::allow_paths;
 use crate::{Start, Storage, Studio, Title};
 
 const WITHOUT_A_WINDOW: &str = "\
@@ -37,14 +38,24 @@ struct Arguments {
     /// Opens GAME in the editor
     #[arg(long, requires = "game", conflicts_with_all = ["load", "replay"])]
     edit: bool,
+    /// Lets GAME read this file or folder outside its project, from now on
+    #[arg(long, value_name = "PATH", requires = "game")]
+    allow: Vec<PathBuf>,
 }
 
 impl Arguments {
     fn into_start(self) -> Result<Start> {
+        let storage = Storage::of_user();
+        if let (Some(game), [_, ..]) = (&self.game, &self.allow[..]) {
+            let find = |path: &PathBuf| {
+                path.canonicalize().with_context(|| format!("cannot allow {}", path.display()))
+            };
+            allow_paths(&storage, game, &self.allow.iter().map(find).collect::<Result<Vec<_>>>()?)?;
+        }
         if let (true, Some(game)) = (self.edit, &self.game) {
             return Ok(Start::Edit { game: game.clone(), seed: self.seed.unwrap_or_default() });
         }
-        let title = self.game.as_deref().map(Title::open).transpose()?;
+        let title = self.game.as_deref().map(|game| Title::open(game, &storage)).transpose()?;
         Ok(match (self.load, self.replay, title) {
             (Some(save), _, title) => open_save(&save, title)?,
             (_, Some(replay), _) => open_replay(&replay)?,

@@ -1,22 +1,16 @@
 //! The questions that the editor asks before anything could be lost, and its other dialogs.
 
-use std::path::PathBuf;
-
-use anyhow::Result;
 use eframe::egui::{Context, Key, ScrollArea, Ui};
-use undercroft::dungeon::Dungeon;
-use undercroft::export::{self, Format};
 
 use super::document::Recovered;
 use super::model::names::NameKey;
 use super::panels::uses;
 use super::renaming::HeldRename;
 use super::session::Session;
-use super::widgets::{answers, confirm, dialog, folder_field, hint, typed_path};
+use super::widgets::{answers, dialog, folder_field, hint};
 use crate::look::title_of;
-use crate::storage::write_atomically;
 
-fn is_escaped(ui: &Ui) -> bool {
+pub fn is_escaped(ui: &Ui) -> bool {
     ui.input(|input| input.key_pressed(Key::Escape))
 }
 
@@ -112,59 +106,4 @@ pub fn name(ctx: &Context, session: &mut Session, key: &mut NameKey) -> bool {
         let has_left = list.show(ui, |ui| uses::ui(ui, session, key)).inner;
         answers(ui, &[("Close", ())]).is_some() || has_left || is_escaped(ui)
     })
-}
-
-/// What to export, and where to.
-#[derive(Clone)]
-pub struct Export {
-    formats: Vec<(Format, bool)>,
-    folder: String,
-}
-
-impl Export {
-    pub fn new(session: &Session) -> Self {
-        let is_usual = |format: Format| ["png", "json"].contains(&format.name());
-        Self {
-            formats: Format::ALL.iter().map(|&format| (format, is_usual(format))).collect(),
-            folder: session.document.draft().folder.join("export").display().to_string(),
-        }
-    }
-
-    /// Gives whether to go ahead.
-    pub fn ui(&mut self, ctx: &Context, session: &Session) -> Option<bool> {
-        dialog(ctx, "Export", |ui| {
-            ui.label(format!("Every floor of seed {}, as it is in the editor now.", session.seed));
-            for (format, is_wanted) in &mut self.formats {
-                ui.checkbox(is_wanted, describe(*format));
-            }
-            folder_field(ui, "Export folder", &mut self.folder);
-            hint(ui, "Files of an earlier export in that folder are replaced.");
-            confirm(ui, "Export")
-        })
-    }
-
-    /// Writes the files, and gives how many and where. A relative folder lies in `game_folder`.
-    pub fn write(&self, dungeon: &Dungeon, game_folder: PathBuf) -> Result<(usize, PathBuf)> {
-        let (folder, mut count) = (game_folder.join(typed_path(&self.folder)), 0);
-        for &(format, _) in self.formats.iter().filter(|(_, is_wanted)| *is_wanted) {
-            for file in export::files(dungeon, format, None) {
-                write_atomically(&folder.join(&file.name), &file.bytes)?;
-                count += 1;
-            }
-        }
-        Ok((count, folder))
-    }
-}
-
-fn describe(format: Format) -> String {
-    let what = match format.name() {
-        "png" => "Pictures",
-        "txt" => "Text",
-        "json" => "Everything, for your own engine",
-        "tmx" | "tmj" => "Tiled maps",
-        "ldtk" => "An LDtk project",
-        "tscn" => "Godot scenes",
-        _ => "Files",
-    };
-    format!("{what} (.{format})")
 }

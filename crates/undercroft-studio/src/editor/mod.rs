@@ -16,6 +16,7 @@ mod adding;
 mod deleting;
 mod dialogs;
 mod document;
+mod exporting;
 mod form;
 mod map;
 mod model;
@@ -37,6 +38,7 @@ use undercroft::geom::Seed;
 use undercroft::internal::files::locate;
 
 use crate::app::{Leave, Services};
+use crate::storage::allowed_paths;
 use document::{Document, Recovery};
 use new_game::{NewGame, Origin, Outcome};
 use workbench::Workbench;
@@ -72,7 +74,7 @@ impl Editor {
     }
 
     fn editing(document: Document, seed: Seed, services: &Services) -> Self {
-        let opened = Some(document.draft().folder.join(document.draft().main().file));
+        let opened = Some(document.draft().main_path());
         Self { step: Step::Editing(Workbench::new(document, seed, services).into()), opened }
     }
 
@@ -104,7 +106,7 @@ impl Editor {
 
 /// A game whose main file has gone still opens if its work can be restored.
 fn open(game: &Path, services: &Services) -> Result<Document> {
-    Document::open(game).or_else(|error| {
+    Document::open_allowing(game, allowed_paths(&services.storage, game)).or_else(|error| {
         let has_copy = |document: &Document| {
             let recovery = services.storage.folder().map(|data| Recovery::new(data, document));
             recovery.is_some_and(|recovery| matches!(recovery.find(document), Ok(Some(_))))

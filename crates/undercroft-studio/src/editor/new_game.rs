@@ -7,6 +7,7 @@ use eframe::egui::{Context, RichText};
 use serde_json::Value;
 use undercroft::game::Game;
 use undercroft::internal::files::new_game_files;
+use undercroft_disk::write_atomically;
 
 use super::document::{Document, Edit};
 use super::model::wording::sentence;
@@ -14,7 +15,6 @@ use super::widgets::{
     Row, confirm, dialog, dropdown, folder_field, hint, menu, text_field, typed_path,
 };
 use crate::look::{RED, TEXT};
-use crate::storage::write_atomically;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Origin {

@@ -2,6 +2,7 @@
 //! designer is looking at.
 
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
@@ -11,7 +12,7 @@ use super::adding::Pending;
 use super::document::{Address, Document, Draft, Edit};
 use super::model::blank::thing_declaring;
 use super::model::counterpart;
-use super::model::floors::Reordering;
+use super::model::floors::{Renumbered, Reordering};
 use super::model::names::{self, NameKey};
 use super::model::outline::{self, Stage, entry_of, room_of, section_of};
 use super::model::picture::Drawing;
@@ -65,6 +66,8 @@ pub enum Request {
     Save,
     Leave,
     Export,
+    /// Lets the game read these outside its project, from now on.
+    Allow(Vec<PathBuf>),
     ShowName(NameKey),
     /// From this floor and tile, or else from the start.
     Play(Option<(u32, Pos)>),
@@ -163,22 +166,22 @@ impl Session {
         }
     }
 
-    /// Makes the numbers of floors follow them, and names those that cannot.
+    /// Makes the numbers of floors follow them, or else changes nothing and names those that cannot.
     pub fn reorder_floors(&mut self, label: &str, reordering: Reordering) -> bool {
         let draft = self.draft();
-        let renumbered = reordering.renumbered(&draft);
-        let (is_made, stranded) = (self.apply(label, &renumbered.edits), renumbered.stranded);
-        if is_made && !stranded.is_empty() {
-            let mut text = "These cannot go on meaning the same floors, so check them:".to_owned();
-            for at in stranded.iter().take(MOST_NAMED) {
-                text += &format!("\n{}", place(&draft, at));
-            }
-            if stranded.len() > MOST_NAMED {
-                text += &format!("\nand {} more", stranded.len() - MOST_NAMED);
-            }
-            self.notice = Some(Notice { text, is_error: true, since: None });
+        let Renumbered { edits, stranded } = reordering.renumbered(&draft);
+        if stranded.is_empty() {
+            return self.apply(label, &edits);
         }
-        is_made
+        let mut text = "These would come to mean another floor, so change them first:".to_owned();
+        for at in stranded.iter().take(MOST_NAMED) {
+            text += &format!("\n{}", place(&draft, at));
+        }
+        if stranded.len() > MOST_NAMED {
+            text += &format!("\nand {} more", stranded.len() - MOST_NAMED);
+        }
+        self.notice = Some(Notice { text, is_error: true, since: None });
+        false
     }
 
     fn apply(&mut self, label: &str, edits: &[Edit]) -> bool {

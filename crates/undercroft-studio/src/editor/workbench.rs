@@ -3,8 +3,6 @@
 //! Invariant: unsaved work is never dropped without asking, and a copy of it is never more than a
 //! second old.
 
-use std::path::PathBuf;
-
 use anyhow::{Result, anyhow, ensure};
 use eframe::egui::{
     Align2, Area, CentralPanel, Context, Event, Frame, Id, Order, Panel, Rect, Stroke, Ui,
@@ -12,11 +10,11 @@ use eframe::egui::{
 };
 use undercroft::geom::Seed;
 
-use super::dialogs::{self, Export, Parting};
+use super::dialogs::{self, Parting};
 use super::document::{Document, Recovered, Recovery, Saving};
+use super::exporting::{self, Export, Held};
 use super::map::Map;
 use super::model::names::NameKey;
-use super::model::wording::counted;
 use super::panels::{Sidebar, alert, inspector, status, top_bar};
 use super::play::Play;
 use super::session::{Request, Session, Tool};
@@ -24,6 +22,7 @@ use super::widgets::{panel_frame, typed_path, use_style};
 use super::work::{self, Watch, Worker};
 use crate::app::{Leave, Services};
 use crate::look::{GOLD, RAISED, RED};
+use crate::storage::{Storage, allow_paths};
 
 /// The longest that the copy of unsaved work may lag, in seconds.
 const RECOVERY_INTERVAL: f64 = 1.0;
@@ -42,6 +41,7 @@ enum Dialog {
     },
     Name(NameKey),
     Export(Export),
+    HeldExport(Box<Held>),
 }
 
 pub struct Workbench {
@@ -52,7 +52,9 @@ pub struct Workbench {
     dialog: Option<Dialog>,
     /// Begun on the first frame, and empty if the system would not have it.
     watch: Option<Option<Watch>>,
-    exporter: Worker<Result<(usize, PathBuf)>>,
+    exporter: Worker<Result<exporting::Outcome>>,
+    /// An export that waits for the newest edits to be built.
+    next_export: Option<Export>,
     recovery: Option<Recovery>,
     /// The revision that the copy holds, whether that was unsaved, and when it was written.
     kept: (u64, bool, f64),
@@ -76,6 +78,7 @@ impl Workbench {
             dialog: found.map(Dialog::Recovery),
             watch: None,
             exporter: Worker::new(),
+            next_export: None,
             recovery,
             is_close_put_off: false,
             is_quitting: false,
@@ -103,7 +106,7 @@ impl Workbench {
 
         let mut leave = self.show_dialog(ctx);
         for request in std::mem::take(&mut self.session.requests) {
-            leave = leave.or(self.carry_out(ctx, request));
+            leave = leave.or(self.carry_out(ctx, request, &services.storage));
         }
         typed_in.into_iter().for_each(|field| ctx.memory_mut(|memory| memory.request_focus(field)));
         if std::mem::take(&mut self.is_close_put_off) {
@@ -145,7 +148,7 @@ impl Workbench {
     fn panels(&mut self, ui: &mut Ui) -> Rect {
         let session = &mut self.session;
         let is_editable = session.is_editable();
-        alert::ui(ui, &session.document);
+        alert::ui(ui, session);
         // The form comes first, so that a name being typed is finished before a click replaces it.
         let right = Panel::right("inspector")
             .frame(panel_frame())
@@ -180,19 +183,32 @@ impl Workbench {
             session.reload();
         }
         session.work.collect(ctx, watch.as_mut());
-        for (result, _) in self.exporter.results() {
-            match result {
-                Ok((count, folder)) => session.tell(format!(
-                    "Wrote {} to {}",
-                    counted(count, "file"),
-                    folder.display()
-                )),
+        self.tend_export(ctx);
+    }
+
+    fn tend_export(&mut self, ctx: &Context) {
+        let session = &mut self.session;
+        let is_built = session.work.is_built(session.document.revision());
+        if let Some(export) = self.next_export.take_if(|_| is_built) {
+            match session.work.current().cloned() {
+                Some(built) => self.exporter.start(ctx, move |it| it.send(export.of(built).run())),
+                None => session.complain(anyhow!("nothing was exported; the game has errors")),
+            }
+        }
+        // An outcome may need the place of the dialog that is open.
+        if self.dialog.is_some() {
+            return;
+        }
+        for (outcome, _) in self.exporter.results() {
+            match outcome {
+                Ok(exporting::Outcome::Done(notice)) => session.tell(notice),
+                Ok(exporting::Outcome::Held(held)) => self.dialog = Some(Dialog::HeldExport(held)),
                 Err(error) => session.complain(error),
             }
         }
     }
 
-    fn carry_out(&mut self, ctx: &Context, request: Request) -> Option<Leave> {
+    fn carry_out(&mut self, ctx: &Context, request: Request, storage: &Storage) -> Option<Leave> {
         let session = &mut self.session;
         ctx.request_repaint();
         match request {
@@ -206,6 +222,12 @@ impl Workbench {
                 self.dialog = Some(Dialog::Unsaved { quits: false });
             }
             Request::Export => self.dialog = Some(Dialog::Export(Export::new(session))),
+            Request::Allow(paths) => {
+                session.keeping_focus(|document| document.allow(&paths));
+                if let Err(error) = allow_paths(storage, &session.draft().main_path(), &paths) {
+                    session.complain(error.context("this is allowed only until the editor closes"));
+                }
+            }
             Request::ShowName(key) => self.dialog = Some(Dialog::Name(key)),
             Request::Stop => self.play = None,
             // The newest edits are to be played, so it waits for them.
@@ -344,13 +366,14 @@ impl Workbench {
             }
             Dialog::Name(key) => dialogs::name(ctx, session, key).then_some(())?,
             Dialog::Export(export) => {
-                if let (true, Some(built)) =
-                    (export.ui(ctx, session)?, session.work.last_good.clone())
+                if export.ui(ctx, session)? {
+                    self.next_export = Some(export.clone());
+                }
+            }
+            Dialog::HeldExport(held) => {
+                if let (true, Some(Dialog::HeldExport(held))) = (held.ui(ctx)?, self.dialog.take())
                 {
-                    let (export, folder) = (export.clone(), built.draft.folder.clone());
-                    self.exporter.start(ctx, move |reporter| {
-                        reporter.send(export.write(&built.dungeon, folder))
-                    });
+                    self.exporter.start(ctx, move |reporter| reporter.send(held.forced().run()));
                 }
             }
         }

@@ -48,7 +48,7 @@ impl Launcher {
     /// A game joins the list; a save or a replay starts at once.
     fn open(&mut self, path: &Path, storage: &Storage) -> Option<Result<Start>> {
         files::open_save_or_replay(path).or_else(|| {
-            let listed = Title::open(path).map(|title| self.offer(&title, storage));
+            let listed = Title::open(path, storage).map(|title| self.offer(&title, storage));
             listed.err().map(|error| Err(error.into()))
         })
     }
@@ -57,7 +57,7 @@ impl Launcher {
     pub(super) fn list_recent(&mut self, storage: &Storage) {
         let mut files = recent_games(storage);
         files.retain(|file| self.entries.iter().all(|entry| entry.title.origin() != Some(file)));
-        let titles = files.iter().filter_map(|file| Title::listed(file));
+        let titles = files.iter().filter_map(|file| Title::listed(file, storage));
         self.entries.splice(..0, titles.map(|title| Entry { title, bundled_as: None }));
         self.choose(self.entries.len().saturating_sub(1));
     }
@@ -69,9 +69,10 @@ impl Launcher {
     }
 
     /// A game that no longer loads stays listed; "Play" then shows its faults.
-    pub(super) fn reload_from_disk(&mut self) {
+    pub(super) fn reload_from_disk(&mut self, storage: &Storage) {
         for entry in &mut self.entries {
-            if let Some(title) = entry.title.origin().and_then(|file| Title::listed(file)) {
+            if let Some(title) = entry.title.origin().and_then(|file| Title::listed(file, storage))
+            {
                 entry.title = title;
             }
         }

@@ -72,9 +72,10 @@ impl Launcher {
     }
 
     /// Reads the user's games again, which may have been edited meanwhile.
-    pub fn reload(&mut self) {
+    #[cfg_attr(target_arch = "wasm32", allow(unused_variables))]
+    pub fn reload(&mut self, storage: &Storage) {
         #[cfg(not(target_arch = "wasm32"))]
-        self.reload_from_disk();
+        self.reload_from_disk(storage);
         self.backdrop = None;
     }
 
@@ -201,16 +202,17 @@ impl Launcher {
                     world.map(|world| Start::Resume { world: world.into(), title: Some(title) }),
                 );
             }
-            (play.clicked() || is_entered).then(|| self.play_chosen())
+            (play.clicked() || is_entered).then(|| self.play_chosen(&services.storage))
         })
         .inner
     }
 
-    fn play_chosen(&self) -> Result<Start> {
+    #[cfg_attr(target_arch = "wasm32", allow(unused_variables))]
+    fn play_chosen(&self, storage: &Storage) -> Result<Start> {
         let title = self.entries[self.chosen].title.clone();
         // The files may have changed since the game was listed.
         #[cfg(not(target_arch = "wasm32"))]
-        let title = title.origin().map_or(Ok(title.clone()), |path| Title::open(path))?;
+        let title = title.origin().map_or(Ok(title.clone()), |path| Title::open(path, storage))?;
         Ok(Start::Play { title, seed: self.seed() })
     }
 }

@@ -19,19 +19,23 @@ impl Title {
         Self { game, origin }
     }
 
-    /// Loads a file, a folder or a bundled game, as [`Game::open`] does.
+    /// Loads a file, a folder or a bundled game, with what `storage` says that it may read.
     #[cfg(not(target_arch = "wasm32"))]
-    pub fn open(path: &std::path::Path) -> Result<Self, undercroft::game::LoadError> {
+    pub fn open(
+        path: &std::path::Path,
+        storage: &crate::Storage,
+    ) -> Result<Self, undercroft::game::LoadError> {
         let (folder, main) = undercroft::internal::files::locate(path);
-        Ok(Self::new(Game::open(path)?, folder.join(main).canonicalize().ok()))
+        let game = Game::open_allowing(path, &crate::storage::allowed_paths(storage, path))?;
+        Ok(Self::new(game, folder.join(main).canonicalize().ok()))
     }
 
     /// The game whose main file is `file`, or a placeholder if it has errors, so that it can still
     /// be listed and mended. Nothing if the file is gone.
     #[cfg(not(target_arch = "wasm32"))]
-    pub(crate) fn listed(file: &std::path::Path) -> Option<Self> {
+    pub(crate) fn listed(file: &std::path::Path, storage: &crate::Storage) -> Option<Self> {
         let file = file.canonicalize().ok()?;
-        Self::open(&file).ok().or_else(|| {
+        Self::open(&file, storage).ok().or_else(|| {
             let written = std::fs::read_to_string(&file).ok();
             let written = written.and_then(|text| undercroft::internal::editing::parse(&text));
             let name = written.and_then(|(game, _)| game["name"].as_str().map(str::to_owned));

@@ -1,11 +1,10 @@
 //! Storage in a folder on disk.
 
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use atomic_write_file::AtomicWriteFile;
+use undercroft_disk::write_atomically;
 
 /// Where settings and saves are kept.
 pub struct Storage(Option<PathBuf>);
@@ -52,15 +51,4 @@ impl Storage {
 pub fn read_file(path: &Path) -> Result<Vec<u8>> {
     let bytes = File::open(path).and_then(undercroft::internal::files::read_input);
     bytes.with_context(|| format!("cannot read {}", path.display()))
-}
-
-/// Replaces the file at `path` whole or not at all, making its folder if need be.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        let mut file = AtomicWriteFile::open(path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
 }

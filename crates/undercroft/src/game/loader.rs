@@ -248,13 +248,9 @@ impl<'a> Loader<'a> {
             Ok(found) => return Some(found),
             Err(failure) => failure,
         };
-        let (folder, name) = split_path(path);
-        let siblings = self.source.list(folder).unwrap_or_default();
-        let near = nearest(name, siblings.iter().map(String::as_str)).filter(|&near| near != name);
-        let (cause, help) = match (failure.rsplit_once("; "), near) {
-            (Some((cause, remedy)), _) => (cause, remedy.into()),
-            (None, Some(near)) => (&*failure, format!("did you mean `{near}`?")),
-            (None, None) => (&*failure, "paths are relative to the file that holds them".into()),
+        let (cause, help) = match failure.rsplit_once("; ") {
+            Some((cause, remedy)) => (cause, remedy.into()),
+            None => (&*failure, self.guess_at(path)),
         };
         self.error(
             named_at,
@@ -262,6 +258,15 @@ impl<'a> Loader<'a> {
             help,
         );
         None
+    }
+
+    fn guess_at(&self, path: &str) -> String {
+        let (folder, name) = split_path(path);
+        let siblings = self.source.list(folder).unwrap_or_default();
+        match nearest(name, siblings.iter().map(String::as_str)) {
+            Some(near) if near != name => format!("did you mean `{near}`?"),
+            _ => "paths are relative to the file that holds them".into(),
+        }
     }
 
     /// The paths that `written` names: itself or, with `*` or `?` in its last part, every match in

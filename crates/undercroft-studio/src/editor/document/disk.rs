@@ -4,13 +4,13 @@
 //! game unasked.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use atomic_write_file::AtomicWriteFile;
-use undercroft::game::{Files, Folder, Source};
+use undercroft::game::{Files, Source};
+use undercroft_disk::stage;
 
 use super::Document;
 use super::file::{Saved, TextFile};
@@ -34,7 +34,7 @@ impl Document {
     /// Takes in what other programs have written. A file with unsaved edits keeps them, and
     /// becomes a conflict.
     pub fn reload(&mut self) {
-        let (disk, draft) = (Folder::new(&self.draft.folder), self.draft.clone());
+        let (disk, draft) = (self.draft.disk(), self.draft.clone());
         let mut taken = Vec::new();
         self.conflicts.clear();
         for (path, file) in &draft.files {
@@ -83,7 +83,7 @@ impl Document {
             return Ok(Saving::NoFolder);
         }
         self.end_gesture();
-        let (disk, draft) = (Folder::new(&self.draft.folder), self.draft.clone());
+        let (disk, draft) = (self.draft.disk(), self.draft.clone());
         let spares = spares.filter(|_| draft.is_lost()).into_iter().flat_map(Files::iter);
         let spares = spares
             .filter(|&(path, _)| !draft.files.contains_key(path) && is_absent(&disk.read(path)))
@@ -93,7 +93,14 @@ impl Document {
         // All are written out before any is put in place, so that a full disk changes none.
         let mut staged = Vec::new();
         for (path, bytes) in spares.chain(draft.unsaved().map(|(path, it)| (path, it.bytes()))) {
-            let file = stage(&draft.folder.join(path), &bytes).with_context(|| cannot(path))?;
+            let target = draft.folder.join(path);
+            let is_read_only = target.metadata().is_ok_and(|it| it.permissions().readonly());
+            ensure!(
+                !is_read_only,
+                "{} is read-only; allow writing, and save again",
+                target.display()
+            );
+            let file = stage(&target, &bytes)?;
             staged.push((path, bytes, file));
         }
         for (path, bytes, file) in staged {
@@ -124,14 +131,4 @@ impl Document {
         self.reload();
         Ok(())
     }
-}
-
-/// A file that will replace `path` once it is committed.
-fn stage(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
-    // Through a link, so that the link stays one.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    fs::create_dir_all(path.parent().unwrap_or(&path))?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    Ok(file)
 }

@@ -78,6 +78,8 @@ pub enum Refusal {
 #[derive(Clone, Debug)]
 pub struct Draft {
     pub folder: PathBuf,
+    /// What the user lets the game read outside its project.
+    pub(super) allowed: Vec<PathBuf>,
     /// The main file, and then those that it includes.
     pub(super) order: Vec<String>,
     /// Every file that has been in `order`, since the history may still refer to it.
@@ -87,6 +89,15 @@ pub struct Draft {
 impl Draft {
     pub fn main(&self) -> Address {
         Address::top(&self.order[0])
+    }
+
+    pub fn main_path(&self) -> PathBuf {
+        self.folder.join(&self.order[0])
+    }
+
+    /// The files as they are on disk.
+    pub(super) fn disk(&self) -> Folder {
+        self.allowed.iter().fold(Folder::new(&self.folder), Folder::allow)
     }
 
     /// The top of each file, in the order in which the loader joins them.
@@ -167,11 +178,11 @@ impl Source for Draft {
     fn read(&self, path: &str) -> io::Result<Vec<u8>> {
         match self.files.get(path).filter(|file| file.is_edited() || file.is_missing) {
             Some(file) => Ok(file.bytes()),
-            None => Folder::new(&self.folder).read(path),
+            None => self.disk().read(path),
         }
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
-        Folder::new(&self.folder).list(folder)
+        self.disk().list(folder)
     }
 }

@@ -44,22 +44,29 @@ pub struct Document {
 impl Document {
     /// Opens a JSON file or a folder that holds `game.json`. The game may be broken.
     pub fn open(path: &Path) -> Result<Self> {
-        let (folder, main) = locate(&std::path::absolute(path)?);
-        let bytes = Folder::new(&folder).read(&main);
+        Self::open_allowing(path, Vec::new())
+    }
+
+    /// The same, for a game that the user lets read `allowed` outside its project.
+    pub fn open_allowing(path: &Path, mut allowed: Vec<PathBuf>) -> Result<Self> {
+        let path = std::path::absolute(path)?;
+        let (folder, main) = locate(&path);
+        allowed.extend(path.is_file().then_some(path));
+        let bytes = allowed.iter().fold(Folder::new(&folder), Folder::allow).read(&main);
         let bytes =
             bytes.with_context(|| format!("cannot read {}", folder.join(&main).display()))?;
-        Ok(Self::of(folder, main, &bytes))
+        Ok(Self::of(folder, allowed, main, &bytes))
     }
 
     /// A game whose main file has gone, for unsaved work to be restored into.
     pub fn blank(path: &Path) -> Result<Self> {
         let (folder, main) = locate(&std::path::absolute(path)?);
-        Ok(Self::of(folder, main, &[]))
+        Ok(Self::of(folder, Vec::new(), main, &[]))
     }
 
-    fn of(folder: PathBuf, main: String, bytes: &[u8]) -> Self {
+    fn of(folder: PathBuf, allowed: Vec<PathBuf>, main: String, bytes: &[u8]) -> Self {
         let files = BTreeMap::from([(main.clone(), TextFile::new(bytes))]);
-        let draft = Arc::new(Draft { folder, order: vec![main], files });
+        let draft = Arc::new(Draft { folder, allowed, order: vec![main], files });
         let (history, conflicts) = Default::default();
         let mut document = Self { draft, history, conflicts, revision: 0 };
         document.follow_includes();
@@ -68,6 +75,13 @@ impl Document {
 
     pub fn draft(&self) -> &Arc<Draft> {
         &self.draft
+    }
+
+    /// Lets the game read `paths` too.
+    pub fn allow(&mut self, paths: &[PathBuf]) {
+        Arc::make_mut(&mut self.draft).allowed.extend_from_slice(paths);
+        self.revision += 1;
+        self.follow_includes();
     }
 
     /// Goes up whenever a text changes, or a file breaks or goes.
@@ -105,9 +119,9 @@ impl Document {
     }
 
     fn file_mut(&mut self, path: &str) -> &mut TextFile {
-        let Draft { folder, files, .. } = Arc::make_mut(&mut self.draft);
-        let on_disk = || TextFile::new(&Folder::new(&*folder).read(path).unwrap_or_default());
-        files.entry(path.to_owned()).or_insert_with(on_disk)
+        let disk = self.draft.disk();
+        let on_disk = || TextFile::new(&disk.read(path).unwrap_or_default());
+        Arc::make_mut(&mut self.draft).files.entry(path.to_owned()).or_insert_with(on_disk)
     }
 
     /// Changes whole files, as one step of the history.

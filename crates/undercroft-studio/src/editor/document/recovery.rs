@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
+use undercroft_disk::write_atomically;
 use xxhash_rust::xxh64::xxh64;
 
 use super::Document;
-use crate::storage::write_atomically;
 
 fn fingerprint(bytes: &[u8]) -> u64 {
     xxh64(bytes, 0)
@@ -55,7 +55,7 @@ impl Recovery {
     }
 
     fn file_name(document: &Document) -> String {
-        let main = document.draft.folder.join(&document.draft.order[0]);
+        let main = document.draft.main_path();
         // As much of it as exists, so that the name stays when the file or its folder goes.
         let resolved = main.ancestors().find_map(|known| {
             let rest = main.strip_prefix(known).ok()?;

@@ -19,7 +19,7 @@ pub struct Reordering {
 /// What a reordering comes to.
 pub struct Renumbered {
     pub edits: Vec<Edit>,
-    /// The numbers that could not follow, and are left as they were.
+    /// The numbers whose floor goes, and that would then mean another.
     pub stranded: Vec<Address>,
 }
 
@@ -69,42 +69,56 @@ impl Reordering {
         draft.tops().for_each(|top| find_numbers(draft, top, Schema::game(), &mut numbers));
         numbers.retain(|at| !matches!(&self.edit, Edit::Remove(gone) if at.is_within(gone)));
         let count = outline::floors(draft).len() as u32;
-        let (mut edits, mut stranded) = (Vec::new(), Vec::new());
+        let (mut edits, mut copies, mut stranded) = (Vec::new(), Vec::new(), Vec::new());
         for at in numbers {
             let Some(old) = draft.get(&at) else { continue };
-            match self.follow(old, count) {
-                Some(new) if new == *old => {}
-                Some(new) => edits.push(Edit::Set(at, new)),
-                None => stranded.push(at),
+            let (new, entry) = (self.follow(old, count), at.parent());
+            match (&new[..], entry.last_index(), draft.get(&entry)) {
+                ([same], ..) if same == old => {}
+                ([only], ..) => edits.push(Edit::Set(at, only.clone())),
+                // A table's entry whose floors are parted becomes one for each run of them.
+                ([first, others @ ..], Some(index), Some(whole))
+                    if at.last_key() == Some("depth") =>
+                {
+                    edits.push(Edit::Set(at, first.clone()));
+                    copies.extend(others.iter().map(|depth| {
+                        let mut copy = whole.clone();
+                        copy["depth"] = depth.clone();
+                        Edit::Insert(entry.parent().index(index + 1), copy)
+                    }));
+                }
+                _ => stranded.push(at),
             }
         }
+        edits.extend(copies.into_iter().rev());
         // A count goes first, so that dragging it is one step. The others would shift addresses.
         let place = if matches!(self.edit, Edit::Set(..)) { 0 } else { edits.len() };
         edits.insert(place, self.edit);
         Renumbered { edits, stranded }
     }
 
-    /// What a number or a range among `count` floors becomes, if anything says the same.
-    fn follow(&self, old: &Value, count: u32) -> Option<Value> {
+    /// The numbers or ranges that together say what `old` said among `count` floors.
+    fn follow(&self, old: &Value, count: u32) -> Vec<Value> {
         let number = |value: &Value| u32::try_from(value.as_u64()?).ok();
         let range = number(old).map(|it| (it, it)).or_else(|| number(&old[0]).zip(number(&old[1])));
         let is_real = |&(least, most): &(u32, u32)| least.max(1) <= most.min(count);
-        let Some((least, most)) = range.filter(is_real) else { return Some(old.clone()) };
+        let Some((least, most)) = range.filter(is_real) else { return vec![old.clone()] };
         let is_meant = |floor: &Option<u32>| floor.is_some_and(|it| (least..=most).contains(&it));
-        let first = self.order.iter().position(is_meant)?;
-        if old.is_number() {
-            return Some((first + 1).into());
+        let (mut runs, mut end) = (Vec::new(), 0);
+        while let Some(first) = self.order[end..].iter().position(is_meant).map(|it| end + it) {
+            if old.is_number() {
+                return vec![(first + 1).into()];
+            }
+            // A new floor is in the range if the one that it repeats is.
+            let run = self.order[first..].iter().take_while(|&it| it.is_none() || is_meant(it));
+            end = first + run.count();
+            // An end that lies beyond the floors means "and so on".
+            let least = if least == 0 && first == 0 { 0 } else { first + 1 };
+            let is_open = most > count && end == self.order.len();
+            runs.push(json!([least, if is_open { end.max(most as usize) } else { end }]));
         }
-        // A new floor is in the range if the one that it repeats is.
-        let run = self.order[first..].iter().take_while(|&it| it.is_none() || is_meant(it));
-        let end = first + run.count();
-        if self.order[end..].iter().any(is_meant) {
-            return None;
-        }
-        // An end that lies beyond the floors means "and so on".
-        let least = if least == 0 && first == 0 { 0 } else { first + 1 };
-        let is_open = most > count && end == self.order.len();
-        Some(json!([least, if is_open { end.max(most as usize) } else { end }]))
+        // Beyond the last floor it is taken for no other.
+        if runs.is_empty() && least as usize > self.order.len() { vec![old.clone()] } else { runs }
     }
 }
 

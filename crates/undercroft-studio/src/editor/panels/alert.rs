@@ -3,13 +3,31 @@
 use eframe::egui::{Label, Panel, Ui};
 
 use crate::editor::document::Document;
-use crate::editor::widgets::panel_frame;
+use crate::editor::session::{Request, Session};
+use crate::editor::widgets::{Press, panel_frame};
 use crate::look::{PANEL, RED};
 
-pub fn ui(ui: &mut Ui, document: &Document) {
-    let Some(text) = trouble(document) else { return };
+/// More would fill the window. The rest are asked about once these are allowed.
+const MOST_ASKED: usize = 6;
+
+pub fn ui(ui: &mut Ui, session: &mut Session) {
     let frame = panel_frame().fill(RED.lerp_to_gamma(PANEL, 0.7));
-    Panel::top("alert").frame(frame).show(ui, |ui| ui.add(Label::new(text).wrap()));
+    if let Some(text) = trouble(&session.document) {
+        Panel::top("alert").frame(frame).show(ui, |ui| ui.add(Label::new(text).wrap()));
+    }
+    let asked: Vec<_> = session.work.outside.iter().take(MOST_ASKED).cloned().collect();
+    if asked.is_empty() {
+        return;
+    }
+    Panel::top("outside").frame(frame).show(ui, |ui| {
+        let paths = asked.iter().map(|path| format!("\n{}", path.display())).collect::<String>();
+        let text = "The game asks for files outside its project. Its saves and exports would carry \
+                    them to whoever gets those.";
+        ui.add(Label::new(format!("{text}{paths}")).wrap());
+        if ui.add(Press::new("Allow these")).clicked() {
+            session.requests.push(Request::Allow(asked));
+        }
+    });
 }
 
 fn trouble(document: &Document) -> Option<String> {

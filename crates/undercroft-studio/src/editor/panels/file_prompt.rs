@@ -6,7 +6,7 @@ use anyhow::{Context as _, Result, ensure};
 use eframe::egui::{Context, RichText};
 
 use crate::editor::model::wording::sentence;
-use crate::editor::session::Session;
+use crate::editor::session::{Request, Session};
 use crate::editor::widgets::{confirm, dialog, hint, path_field, typed_path};
 use crate::look::RED;
 
@@ -33,7 +33,13 @@ pub fn ui(ctx: &Context, session: &mut Session) {
     });
     match goes_ahead.map(|goes_ahead| goes_ahead.then(|| written_path(folder, &pending.typed))) {
         Some(None) => return,
-        Some(Some(Ok(file))) => return session.add_with_file(pending, &file),
+        Some(Some(Ok(file))) => {
+            // The designer has chosen this one, wherever it lies.
+            let chosen = folder.join(&file).canonicalize().ok();
+            let outside = chosen.filter(|_| file.starts_with("../"));
+            session.requests.extend(outside.map(|file| Request::Allow(vec![file])));
+            return session.add_with_file(pending, &file);
+        }
         Some(Some(Err(error))) => pending.failure = Some(sentence(&error.to_string())),
         None => {}
     }

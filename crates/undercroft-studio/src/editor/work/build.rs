@@ -11,6 +11,7 @@ use undercroft::game::{Fault, Source};
 use undercroft::generate;
 use undercroft::geom::Seed;
 use undercroft::internal::editing::{Span, Survey, text_paths};
+use undercroft::internal::files::OutsideProject;
 
 use crate::editor::document::{Address, Draft};
 use crate::editor::model::names::Names;
@@ -50,11 +51,13 @@ pub struct Build {
     pub problems: Vec<Problem>,
     /// Every folder in which a file was looked for.
     pub folders: BTreeSet<PathBuf>,
+    /// What the game names outside its project, and may not read.
+    pub outside: BTreeSet<PathBuf>,
 }
 
 impl Build {
     pub fn of(draft: &Arc<Draft>, seed: &Seed) -> Self {
-        let source = Noting { draft, folders: RefCell::default() };
+        let source = Noting { draft, folders: RefCell::default(), outside: RefCell::default() };
         let survey = Survey::of(&source, &draft.main().file);
         let (dungeon, mut faults) = match &survey.game {
             Err(error) => (None, error.faults().to_vec()),
@@ -75,14 +78,23 @@ impl Build {
             names: survey.is_read().then(|| Names::of(&survey, draft)),
             problems: faults.into_iter().map(locate).collect(),
             folders: source.folders.into_inner(),
+            outside: source.outside.into_inner(),
         }
     }
 }
 
-/// Reads a draft, and notes the folders that it is asked about.
+/// Reads a draft, and notes the folders that it is asked about and the paths that it refuses.
 struct Noting<'a> {
     draft: &'a Draft,
     folders: RefCell<BTreeSet<PathBuf>>,
+    outside: RefCell<BTreeSet<PathBuf>>,
+}
+
+impl Noting<'_> {
+    fn note_refusal(&self, error: &io::Error) {
+        let refusal = error.get_ref().and_then(|cause| cause.downcast_ref::<OutsideProject>());
+        self.outside.borrow_mut().extend(refusal.map(|refusal| refusal.0.clone()));
+    }
 }
 
 impl Source for Noting<'_> {
@@ -90,11 +102,11 @@ impl Source for Noting<'_> {
         let file = self.draft.folder.join(path);
         let paths = [file.canonicalize().ok(), Some(file)].into_iter().flatten();
         self.folders.borrow_mut().extend(paths.filter_map(|path| path.parent().map(PathBuf::from)));
-        self.draft.read(path)
+        self.draft.read(path).inspect_err(|error| self.note_refusal(error))
     }
 
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         self.folders.borrow_mut().insert(self.draft.folder.join(folder));
-        self.draft.list(folder)
+        self.draft.list(folder).inspect_err(|error| self.note_refusal(error))
     }
 }

@@ -11,6 +11,7 @@ mod proof;
 mod watch;
 mod worker;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use eframe::egui::Context;
@@ -59,6 +60,8 @@ pub struct Background {
     pub last_good: Option<Built>,
     pub names: Arc<Names>,
     pub problems: Arc<[Problem]>,
+    /// What the game names outside its project, and may not read.
+    pub outside: Vec<PathBuf>,
     pub shown: Option<Shown>,
 }
 
@@ -73,6 +76,7 @@ impl Background {
             last_good: None,
             names: Arc::default(),
             problems: Arc::default(),
+            outside: Vec::new(),
             shown: None,
         }
     }
@@ -109,6 +113,7 @@ impl Background {
             self.last_good = build.built.or(self.last_good.take());
             self.names = build.names.map_or(self.names.clone(), Arc::new);
             self.problems = build.problems.into();
+            self.outside = build.outside.into_iter().collect();
             if let Some(preview) = preview {
                 self.show(ctx, preview, origin);
             } else if is_stale {

@@ -36,18 +36,19 @@ fn numbers(desk: &mut Desk) -> Value {
 }
 
 #[test]
-fn numbers_follow_a_floor_that_moves_and_ranges_that_it_splits_are_named() {
+fn numbers_follow_a_floor_that_moves_and_ranges_that_it_splits_become_two() {
     let mut desk = tower();
     desk.button("Move floor down");
-    desk.await_text("Table loot › 2 › Depth");
-    assert_eq!(numbers(&mut desk), json!([4, 2, 5, [1, 2], [2, 99]]));
+    assert_eq!(numbers(&mut desk), json!([4, 2, 5, [1, 1], [4, 4]]));
+    let depths = [[1, 1], [4, 4], [1, 3], [5, 99]].map(|depth| json!({ "depth": depth }));
+    assert_eq!(desk.saved("/tables/loot"), json!(depths));
     desk.button("Undo");
     desk.button("Save");
     assert_eq!(desk.text(), TOWER);
 
     desk.row("Floor 5");
     desk.button("Move floor up");
-    assert_eq!(numbers(&mut desk), json!([1, 4, 2, [1, 2], [2, 99]]));
+    assert_eq!(numbers(&mut desk), json!([1, 4, 2, [1, 1], [3, 3]]));
 }
 
 #[test]
@@ -58,11 +59,15 @@ fn numbers_follow_when_a_plan_repeats_more_often() {
 }
 
 #[test]
-fn deleting_a_repeated_floor_leaves_the_others_and_names_its_uses() {
+fn deleting_a_repeated_floor_leaves_the_others_unless_it_is_in_use() {
     let mut desk = tower();
     desk.row("Floor 3");
     desk.button("Delete floor");
     desk.await_text("Trigger middle › When › Room entered › Floor");
+    assert_eq!(desk.saved("/floors/1/repeat"), 3);
+
+    desk.row("Floor 4");
+    desk.button("Delete floor");
     assert_eq!(desk.saved("/floors/1/repeat"), 2);
     assert_eq!(numbers(&mut desk), json!([1, 3, 4, [1, 2], [2, 99]]));
 }

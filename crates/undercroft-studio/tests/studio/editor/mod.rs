@@ -3,6 +3,7 @@
 mod adding;
 mod deleting;
 mod desk;
+mod exporting;
 mod files;
 mod floors;
 mod forms;

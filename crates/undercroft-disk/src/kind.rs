@@ -20,6 +20,8 @@ const PNG_HEADER_BYTES: usize = 33;
 pub enum Kind {
     /// A web page whose first line is its doctype.
     Report,
+    /// Such a page that plays a game.
+    Page,
     /// A script.
     Route,
     /// A PNG.
@@ -32,6 +34,7 @@ impl Kind {
     fn noun(self) -> &'static str {
         match self {
             Self::Report => "report",
+            Self::Page => "page",
             Self::Route => "route",
             Self::Picture => "picture",
             Self::Save => "save",
@@ -44,7 +47,7 @@ impl Kind {
     fn stamp_offset(self, head: &[u8]) -> Option<usize> {
         match self {
             Self::Route => Some(0),
-            Self::Report => Some(memchr::memchr(b'\n', head)? + 1),
+            Self::Report | Self::Page => Some(memchr::memchr(b'\n', head)? + 1),
             Self::Picture => (head.len() >= PNG_HEADER_BYTES).then_some(PNG_HEADER_BYTES),
             Self::Save | Self::Replay => None,
         }
@@ -58,7 +61,10 @@ impl Kind {
                 [&length.to_be_bytes(), &chunk[..], &crc32fast::hash(&chunk).to_be_bytes()].concat()
             }
             Self::Report => format!("<!-- {STAMP}{fingerprint} -->\n").into_bytes(),
-            _ => format!("# {STAMP}{fingerprint}\n").into_bytes(),
+            Self::Page => format!("<!-- {STAMP}{fingerprint} (page) -->\n").into_bytes(),
+            Self::Route | Self::Save | Self::Replay => {
+                format!("# {STAMP}{fingerprint}\n").into_bytes()
+            }
         }
     }
 
@@ -99,9 +105,10 @@ impl Kind {
 mod tests {
     use super::*;
 
-    const SAMPLES: [(Kind, &[u8]); 3] = [
+    const SAMPLES: [(Kind, &[u8]); 4] = [
         (Kind::Route, b"move east\n"),
         (Kind::Report, b"<!doctype html>\n<html></html>\n"),
+        (Kind::Page, b"<!doctype html>\n<html></html>\n"),
         (Kind::Picture, b"\x89PNG\r\n\x1a\n and the rest of a header, and more"),
     ];
 

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 use undercroft::game::{Game, LoadError};
+use undercroft_disk::Conflicts;
 use undercroft_web::{Server, build};
 
 /// Builds the studio into a static folder for any web host.
@@ -20,17 +21,27 @@ struct Arguments {
     /// Cargo's profile; `dev` builds sooner, and is large and slow
     #[arg(long, value_name = "NAME", default_value = "release")]
     profile: String,
+    /// Lets GAME read this file or folder outside its project, which the page then holds
+    #[arg(long, value_name = "PATH", requires = "game")]
+    allow: Vec<PathBuf>,
+    /// Replaces an index.html that was edited, or that this did not write
+    #[arg(long)]
+    force: bool,
 }
 
 fn main() -> ExitCode {
     let Err(error) = run(Arguments::parse()) else { return ExitCode::SUCCESS };
     eprintln!("{}{error:#}", if error.is::<LoadError>() { "" } else { "error: " });
+    if error.is::<Conflicts>() {
+        eprintln!("help: choose another folder, move it away, or give it up with --force");
+    }
     ExitCode::from(2)
 }
 
 fn run(arguments: Arguments) -> Result<()> {
-    let game = arguments.game.map(Game::open).transpose()?;
-    build(game.as_ref(), &arguments.profile, &arguments.out)?;
+    let game =
+        arguments.game.map(|game| Game::open_allowing(game, &arguments.allow)).transpose()?;
+    build(game.as_ref(), &arguments.profile, &arguments.out, arguments.force)?;
     println!("Wrote {}. Upload that folder to any static web host.", arguments.out.display());
     if let Some(port) = arguments.serve {
         let server = Server::bind(port)?;

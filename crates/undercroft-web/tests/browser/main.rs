@@ -26,7 +26,7 @@ fn the_browser_build_plays_saves_and_agrees_with_native_code() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("browser");
     let start = Instant::now();
     let report = |step| println!("{step} after {} s", start.elapsed().as_secs());
-    build(None, "dev", &folder).unwrap();
+    build(None, "dev", &folder, true).unwrap();
     report("built the studio");
     // Naming the studio too keeps the features of dependencies the same, so none is built twice.
     compile(

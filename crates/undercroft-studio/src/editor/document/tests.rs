@@ -5,7 +5,7 @@ use tempfile::TempDir;
 use xxhash_rust::xxh64::xxh64;
 
 use super::*;
-use crate::storage::write_atomically;
+use undercroft_disk::write_atomically;
 
 const MAIN: &str = r######"// note 1
 {

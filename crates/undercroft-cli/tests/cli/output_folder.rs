@@ -170,10 +170,15 @@ fn a_record_cannot_have_a_file_outside_its_folder_removed() {
 
 #[test]
 fn an_obstacle_is_found_before_anything_is_generated() {
-    let sandbox = sandbox();
-    sandbox.write("out/floor-3.txt/inside", "mine");
-    let outcome = sandbox.run("generate deep.json --format txt --force").expect_status(2);
-    assert!(outcome.stderr.contains("it is a folder") && outcome.stdout.is_empty(), "{outcome:?}");
+    for obstacle in ["out/floor-3.tmx/inside", "out/dungeon-tiles"] {
+        let sandbox = sandbox();
+        sandbox.write(obstacle, "mine");
+        let outcome = sandbox.run("generate deep.json --format tmx --force").expect_status(2);
+        assert!(
+            outcome.stderr.contains("move it away") && outcome.stdout.is_empty(),
+            "{outcome:?}"
+        );
+    }
 }
 
 #[test]

@@ -105,7 +105,9 @@ impl ExportFolder {
             names.extend(folder.pictures());
             checked = folder.check(&names);
         }
-        checked.map(|()| folder)
+        checked?;
+        folder.probe_pictures().with_context(|| cannot_write(&path.join(PICTURES)))?;
+        Ok(folder)
     }
 
     /// The floors that [`Self::write`] needs. Where one was asked for, others may be among them:
@@ -171,6 +173,14 @@ impl ExportFolder {
         Ok((path, both.1.finish()))
     }
 
+    fn probe_pictures(&self) -> Result<()> {
+        let path = self.path.join(PICTURES);
+        if self.plan.has_pictures() && is_inner_folder(&path)? {
+            tempfile::tempfile_in(path)?;
+        }
+        Ok(())
+    }
+
     /// The pictures that are there now, without what Godot notes beside each.
     fn pictures(&self) -> impl Iterator<Item = String> {
         let entries = fs::read_dir(self.path.join(PICTURES)).into_iter().flatten().flatten();
@@ -198,9 +208,7 @@ impl ExportFolder {
 
     fn conflict(&self, name: &str) -> Result<Option<Conflict>> {
         for (end, _) in name.match_indices('/') {
-            let inner = self.path.join(&name[..end]);
-            let is_fit = entry(&inner)?.is_none_or(|found| found.is_dir());
-            ensure!(is_fit, "{} is a file or a link, not a folder; move it away", inner.display());
+            is_inner_folder(&self.path.join(&name[..end]))?;
         }
         let path = self.path.join(name);
         let Some(found) = entry(&path)? else { return Ok(None) };
@@ -220,6 +228,13 @@ impl ExportFolder {
             Some(Conflict::Edited)
         })
     }
+}
+
+/// Whether the folder exists. Anything else in its place is an error: a link could lead anywhere.
+fn is_inner_folder(path: &Path) -> Result<bool> {
+    let Some(found) = entry(path)? else { return Ok(false) };
+    ensure!(found.is_dir(), "{} is a file or a link, not a folder; move it away", path.display());
+    Ok(true)
 }
 
 /// Takes a file's fingerprint as it is written.

@@ -70,7 +70,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
 
     let seed = arguments.seed.clone().unwrap_or_else(pick_seed);
+    // Declared first, so that it is dropped after the folder has been cleared up.
+    let _pending_stop;
     let folder = (!is_printed).then(|| open(arguments, &game, &seed, &formats)).transpose()?;
+    if let Some(folder) = &folder {
+        _pending_stop = StopRequest::listen()?.end_process_after(folder.abandoner())?;
+    }
     tell(format!("{}, seed {seed}", game.name()))?;
     let dungeon = match (&folder, arguments.floor) {
         (Some(folder), _) => some_floors(&game, seed, folder.floors())?,
@@ -144,20 +149,18 @@ fn open(
     formats: &[Format],
 ) -> Result<ExportFolder> {
     let mut has_told = false;
-    let folder = loop {
+    loop {
         let inputs = Inputs::of_game(&arguments.game, game);
         let (floor, force) = (arguments.floor, arguments.force.force);
         let request = Request { game, seed, formats, floor, inputs, force };
         match ExportFolder::open(&arguments.out, request) {
             Err(error) if error.is::<Busy>() => std::thread::sleep(RETRY),
-            opened => break opened.map_err(with_remedy)?,
+            opened => return opened.map_err(with_remedy),
         }
         if !std::mem::replace(&mut has_told, true) {
             note!("Waiting for another export into {} to end.", arguments.out.display());
         }
-    };
-    StopRequest::listen()?.end_process_after(folder.abandoner())?;
-    Ok(folder)
+    }
 }
 
 fn with_remedy(error: anyhow::Error) -> anyhow::Error {

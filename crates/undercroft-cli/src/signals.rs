@@ -38,14 +38,29 @@ impl StopRequest {
     }
 
     /// Lets the signals end the process as usual, once an export has been cleared up.
-    pub fn end_process_after(self, export: Abandoner) -> Result<()> {
+    pub fn end_process_after(self, export: Abandoner) -> Result<PendingStop> {
+        let pending = PendingStop(Self(Arc::clone(&self.0)));
         thread::Builder::new().spawn(move || {
             while !self.is_made() {
                 thread::sleep(POLL);
             }
-            let signal = self.0.load(Ordering::Relaxed) as i32;
-            export.abandon(|| drop(emulate_default_handler(signal)));
+            export.abandon(|| self.obey());
         })?;
-        Ok(())
+        Ok(pending)
+    }
+
+    fn obey(&self) {
+        if self.is_made() {
+            let _ = emulate_default_handler(self.0.load(Ordering::Relaxed) as i32);
+        }
+    }
+}
+
+/// Obeys a signal that came just before the command's end. A shell's loop would otherwise go on.
+pub struct PendingStop(StopRequest);
+
+impl Drop for PendingStop {
+    fn drop(&mut self) {
+        self.0.obey();
     }
 }

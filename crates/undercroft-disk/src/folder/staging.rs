@@ -61,7 +61,12 @@ fn lock(staging: &Path) -> Result<Handle> {
     let opened = fs::create_dir_all(staging)
         .and_then(|()| OpenOptions::new().read(true).append(true).create(true).open(&path));
     let file: File = match opened {
-        Err(error) if error.kind() == ErrorKind::NotFound && can_make(staging) => Err(Busy)?,
+        Err(error)
+            if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::AlreadyExists)
+                && can_make(staging) =>
+        {
+            Err(Busy)?
+        }
         opened => opened?,
     };
     // Any other failure is a file system with no locks, where exports must still work.

@@ -122,7 +122,7 @@ impl ExportFolder {
 
     /// Writes everything aside, and then swaps it in. After an error the folder is as it was.
     pub fn write(self, dungeon: &Dungeon) -> Result<Exported> {
-        let outputs = self.plan.outputs(dungeon);
+        let outputs = self.plan.outputs(dungeon, &self.inputs.way_to_game(&self.path));
         let names = outputs.iter().map(|output| output.name().to_owned()).collect();
         self.check(&names)?;
 

@@ -66,9 +66,14 @@ impl Plan {
     }
 
     /// Every file, once. Formats share their pictures.
-    pub fn outputs<'a>(&self, dungeon: &'a Dungeon) -> Vec<Output<'a>> {
+    pub fn outputs<'a>(&self, dungeon: &'a Dungeon, to_game: &str) -> Vec<Output<'a>> {
         let of_format = |&format| {
-            export::outputs(dungeon, format, self.lone_floor.filter(|_| !holds_every_floor(format)))
+            export::outputs_at(
+                dungeon,
+                format,
+                self.lone_floor.filter(|_| !holds_every_floor(format)),
+                to_game,
+            )
         };
         let mut seen = BTreeSet::new();
         let outputs = self.formats.iter().flat_map(of_format);

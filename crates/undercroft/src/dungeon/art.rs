@@ -6,24 +6,31 @@
 use std::collections::BTreeMap;
 
 use super::model::{Floor, Placement};
+use crate::game::import::Drawing;
 use crate::game::{Game, Terrain};
 use crate::geom::{Orientation, Pos, Size};
-use crate::maps::{ArtLayer, ArtTile, Stack, Tileset};
+use crate::maps::{ArtLayer, ArtTile, Layering, Stack, Tileset};
 
 impl Floor {
+    /// The map that it was read from, if it was.
+    pub(crate) fn drawing<'a>(&self, game: &'a Game) -> Option<&'a Drawing> {
+        let plans = game.content().plans.iter().enumerate();
+        let mut indices = plans.flat_map(|(index, plan)| std::iter::repeat_n(index, plan.repeat));
+        game.content().imports.floors.get(&indices.nth(self.number as usize - 1)?)
+    }
+
     /// The layers that came with imported rooms or with an imported floor, from the bottom up.
     /// Their tiles are from `game.content().imports.tilesets`.
     pub(crate) fn art(&self, game: &Game) -> Vec<ArtLayer> {
-        let imports = &game.content().imports;
-        let plans = game.content().plans.iter().enumerate();
-        let plan = plans
-            .flat_map(|(index, plan)| std::iter::repeat_n(index, plan.repeat))
-            .nth(self.number as usize - 1);
+        let (imports, whole) = (&game.content().imports, self.drawing(game));
         let mut stack = Stack::default();
-        if let Some(drawing) = plan.and_then(|index| imports.floors.get(&index)) {
+        if let Some(drawing) = whole {
             self.add_art(&mut stack, drawing.layers.clone());
         }
-        for placement in self.rooms.iter().filter_map(|room| room.placed) {
+        // An export that is read back shows its rooms' art already.
+        for placement in
+            self.rooms.iter().filter_map(|room| room.placed).filter(|_| whole.is_none())
+        {
             let name = game.name_of(placement.template);
             let Some(drawing) = imports.rooms.get(name) else { continue };
             let own = &game.content().templates[placement.template].survey.terrain;
@@ -42,7 +49,7 @@ impl Floor {
             self.add_art(&mut stack, layers.collect());
         }
         let mut layers = stack.into_layers();
-        layers.retain(|layer| !layer.tiles.is_empty());
+        layers.retain(|layer| !layer.tiles.is_empty() || layer.info.tells_the_host());
         for layer in &mut layers {
             layer.tiles.sort_by_key(|&(at, _)| at);
             layer.tiles.dedup_by_key(|&mut (at, _)| at);
@@ -61,7 +68,7 @@ impl Floor {
 }
 
 /// `tiles` moved and turned onto the floor. Tiles that overhang their cells in different ways need
-/// different offsets once turned, and so come out as several layers.
+/// different offsets once turned, and overlap in another order, and so come out as several layers.
 fn placed(
     look: &ArtLayer,
     tiles: BTreeMap<Pos, ArtTile>,
@@ -69,20 +76,19 @@ fn placed(
     drawn: Size,
     tilesets: &[Tileset],
 ) -> Vec<ArtLayer> {
-    if tiles.is_empty() {
-        return vec![look.blank()];
-    }
-    let mut by_offset: BTreeMap<Pos, Vec<_>> = BTreeMap::new();
+    let (mut layers, mut layering) = (Vec::new(), Layering::new(look.cell));
     for (pos, tile) in tiles {
         let turned = ArtTile { orientation: tile.orientation.then(orientation), ..tile };
-        let tileset = &tilesets[usize::from(tile.tileset)];
+        let (tileset, at) =
+            (&tilesets[usize::from(tile.tileset)], origin + orientation.tile(pos, drawn));
         let offset = turned_offset(look, tileset, tile, orientation);
-        by_offset.entry(offset).or_default().push((origin + orientation.tile(pos, drawn), turned));
+        let index =
+            layering.add(offset, at, tileset.pixels(turned, look.cell).moved(offset - look.offset));
+        layers.extend((index == layers.len()).then(|| ArtLayer { offset, ..look.blank() }));
+        layers[index].tiles.push((at, turned));
     }
-    by_offset
-        .into_iter()
-        .map(|(offset, tiles)| ArtLayer { offset, tiles, ..look.blank() })
-        .collect()
+    layers.extend(layers.is_empty().then(|| look.blank()));
+    layers
 }
 
 /// The layer offset that keeps a tile's picture where it was within its cell, as the cell turns.

@@ -76,6 +76,11 @@ impl<'a> FloorView<'a> {
         &self.floor.stairs_up
     }
 
+    /// Whether its stairs down are barred until every boss on it is dead.
+    pub fn stairs_wait_for_boss(self) -> bool {
+        self.game().plan(self.number()).is_some_and(|plan| plan.stairs_wait_for_boss)
+    }
+
     /// Its rooms, in the order of their ids.
     pub fn rooms(self) -> impl ExactSizeIterator<Item = RoomView<'a>> + Clone + use<'a> {
         (0..self.floor.rooms.len() as u32).map(move |id| RoomView { floor: self, id: RoomId(id) })
@@ -105,6 +110,14 @@ impl<'a> FloorView<'a> {
     pub fn things(self) -> impl ExactSizeIterator<Item = ThingView<'a>> + Clone + use<'a> {
         (0..self.floor.things.len() as u32)
             .map(move |id| ThingView { floor: self, id: ThingId(id) })
+    }
+
+    pub(crate) fn door(self, index: usize) -> DoorView<'a> {
+        DoorView { floor: self, id: DoorId(index as u32) }
+    }
+
+    pub(crate) fn thing(self, index: usize) -> ThingView<'a> {
+        ThingView { floor: self, id: ThingId(index as u32) }
     }
 
     /// Its named areas.

@@ -1,11 +1,15 @@
 //! What follows from a floor, laid out to be looked up: the room of each tile, and what each room holds.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
-use super::model::{Floor, RoomId, ThingId};
-use crate::game::floor::Layout;
+use serde_json::Value;
+
+use super::model::{Floor, RoomId, ThingId, ThingKind};
+use crate::game::floor::{FloorPlan, Layout};
+use crate::game::value::Data;
 use crate::game::{Game, Terrain};
 use crate::geom::{Grid, Groups, Pos, Rect};
+use crate::maps::kind::{Kind, move_point, rewrite_members};
 
 #[derive(Debug)]
 pub(crate) struct FloorIndex {
@@ -13,6 +17,9 @@ pub(crate) struct FloorIndex {
     neighbours: Groups<RoomId>,
     things: Groups<ThingId>,
     pillars: Groups<Pos>,
+    /// The data that names places, with those places as they lie on this floor.
+    pub(super) room_data: BTreeMap<RoomId, Value>,
+    pub(super) thing_data: BTreeMap<ThingId, Value>,
 }
 
 impl FloorIndex {
@@ -30,7 +37,22 @@ impl FloorIndex {
         let pillars: Vec<_> = (floor.terrain.positions_of(Terrain::Pillar))
             .filter_map(|pos| Some((map.room_at(pos)?.index(), pos)))
             .collect();
+        let room_data = (0..).map(RoomId).zip(&floor.rooms).filter_map(|(id, room)| {
+            let data = &game.content().templates[room.placed?.template].data;
+            Some((id, with_points_placed(game, floor, id, data)?))
+        });
+        // What a whole floor holds was drawn on the floor, whatever rooms it has.
+        let is_whole =
+            matches!(game.plan(floor.number), Some(FloorPlan { layout: Layout::Drawn(_), .. }));
+        let stamped = (0..).map(ThingId).zip(&floor.things).filter(|_| !is_whole);
+        let thing_data = stamped.filter_map(|(id, thing)| {
+            let ThingKind::Written(spec) = thing.kind else { return None };
+            let data = game.thing(spec).label(game.names()).data?;
+            Some((id, with_points_placed(game, floor, thing.room?, data)?))
+        });
         Self {
+            room_data: room_data.collect(),
+            thing_data: thing_data.collect(),
             neighbours: Groups::new(rooms, pairs.iter().copied()),
             things: Groups::new(rooms, things),
             pillars: Groups::new(rooms, pillars.iter().copied()),
@@ -59,13 +81,24 @@ impl FloorIndex {
     }
 }
 
+/// `data` with its places moved and turned as `room` is, if it has any.
+fn with_points_placed(game: &Game, floor: &Floor, room: RoomId, data: &Data) -> Option<Value> {
+    let placed = floor.rooms[room.index()].placed.filter(|_| data.has_points())?;
+    let drawn = game.content().templates[placed.template].survey.terrain.size();
+    let mut members = data.0.as_object()?.clone();
+    rewrite_members(&data.1, &mut members, &Kind::Point, &|point| {
+        move_point(point, |at| placed.tile(at.into(), drawn).into());
+    });
+    Some(members.into())
+}
+
 /// The room of each tile, counted from 1 so that fresh memory stands for none.
 #[derive(Debug)]
 pub(crate) struct RoomMap(Grid<u32>);
 
 impl RoomMap {
-    fn of(game: &Game, floor: &Floor) -> Self {
-        if matches!(game.plan(floor.number).map(|plan| &plan.layout), Some(Layout::Drawn(_))) {
+    pub fn of(game: &Game, floor: &Floor) -> Self {
+        if game.plan(floor.number).is_some_and(FloorPlan::finds_its_rooms) {
             return Self::of_drawing(&floor.terrain).0;
         }
         let mut map = Grid::filled(floor.terrain.size(), 0);

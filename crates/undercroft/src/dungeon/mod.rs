@@ -19,7 +19,7 @@ use model::Floor;
 pub use floor_view::FloorView;
 pub use model::Role;
 pub use room_view::{PassageView, RoomView, SocketView};
-pub use thing_view::{AreaView, DoorView, ThingView};
+pub use thing_view::{AreaView, DoorView, MinefieldOptions, ThingView};
 
 pub(crate) use index::{FloorIndex, RoomMap};
 

@@ -76,9 +76,11 @@ impl<'a> RoomView<'a> {
         tags.map(move |&tag| self.floor.game().name_of(tag))
     }
 
-    /// Its template's `data`, untouched.
+    /// Its template's `data`, untouched but for the places in it, which have moved with the room.
     pub fn data(self) -> Option<&'a serde_json::Value> {
-        self.definition()?.data.given()
+        let data = &self.definition()?.data;
+        let moved = data.has_points().then(|| self.floor.index().room_data.get(&self.id));
+        moved.flatten().or(data.given())
     }
 
     /// The rooms that a passage joins it to, in the order of their ids.
@@ -109,7 +111,7 @@ impl<'a> RoomView<'a> {
         self.floor.index().pillars(self.id)
     }
 
-    fn model(self) -> &'a Room {
+    pub(crate) fn model(self) -> &'a Room {
         &self.floor.model().rooms[self.id.index()]
     }
 
@@ -117,7 +119,7 @@ impl<'a> RoomView<'a> {
         self.model().placed.map(|placed| placed.orientation).unwrap_or_default()
     }
 
-    fn definition(self) -> Option<&'a Template> {
+    pub(crate) fn definition(self) -> Option<&'a Template> {
         Some(&self.floor.game().content().templates[self.model().placed?.template])
     }
 }

@@ -41,7 +41,7 @@ impl<'a> DoorView<'a> {
         })
     }
 
-    fn model(self) -> &'a Door {
+    pub(crate) fn model(self) -> &'a Door {
         &self.floor.model().doors[self.id.index()]
     }
 }
@@ -106,9 +106,24 @@ impl<'a> ThingView<'a> {
         matches!(self.written(), Some(Written::Prop(prop)) if prop.hidden)
     }
 
-    /// Its `data`, untouched.
+    /// What it does of its own accord, if it is a unit that was placed with a `behaviour`.
+    pub fn behaviour(self) -> Option<&'static str> {
+        let Written::Unit(unit) = self.written()? else { return None };
+        Some(unit.behaviour?.name())
+    }
+
+    /// How it is laid, if it is a minefield. Its tiles are the area that has its name.
+    pub fn minefield(self) -> Option<MinefieldOptions> {
+        let Written::Minefield(field) = self.written()? else { return None };
+        let (no_guess, opening, win_by_flags) = (field.no_guess, field.opening, field.win_by_flags);
+        Some(MinefieldOptions { mines: field.mines.0 as u32, no_guess, opening, win_by_flags })
+    }
+
+    /// Its `data`, untouched but for the places in it, which have moved with its room.
     pub fn data(self) -> Option<&'a serde_json::Value> {
-        self.label().data?.given()
+        let data = self.label().data?;
+        let moved = data.has_points().then(|| self.floor.index().thing_data.get(&self.id));
+        moved.flatten().or(data.given())
     }
 
     /// The door that it opens, if it is a generated lever.
@@ -117,16 +132,16 @@ impl<'a> ThingView<'a> {
         Some(DoorView { floor: self.floor, id })
     }
 
-    fn model(self) -> &'a Thing {
+    pub(crate) fn model(self) -> &'a Thing {
         &self.floor.model().things[self.id.index()]
     }
 
-    fn written(self) -> Option<&'a Written> {
+    pub(crate) fn written(self) -> Option<&'a Written> {
         let ThingKind::Written(spec) = self.model().kind else { return None };
         Some(self.floor.game().thing(spec))
     }
 
-    fn label(self) -> Label<'a> {
+    pub(crate) fn label(self) -> Label<'a> {
         let game = self.floor.game();
         let (category, kind) = match self.model().kind {
             ThingKind::Written(spec) => return game.thing(spec).label(game.names()),
@@ -136,6 +151,20 @@ impl<'a> ThingView<'a> {
         };
         Label { category, kind, data: None }
     }
+}
+
+/// The keys of a placed minefield.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MinefieldOptions {
+    /// How many mines it has.
+    pub mines: u32,
+    /// Whether it can always be cleared with no guess.
+    pub no_guess: bool,
+    /// Whether the tiles round the first click, or round the way in, are clear too.
+    pub opening: bool,
+    /// Whether flagging every mine and nothing else also wins.
+    pub win_by_flags: bool,
 }
 
 /// The part of a named area that lies on one floor, or in one copy of a template.

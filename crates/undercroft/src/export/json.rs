@@ -9,6 +9,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::Sink;
+use super::lazy::each;
 use super::lines::write_json;
 use crate::dungeon::{
     AreaView, DoorView, Dungeon, FloorView, PassageView, RoomView, SocketView, ThingView,
@@ -44,19 +45,10 @@ pub(super) fn write_dungeon(
             format: FORMAT,
             name,
             seed,
-            floors: Each(floors.iter().copied().map(FloorRecord)),
+            floors: each(floors.iter().copied().map(FloorRecord)),
         },
         4,
     )
-}
-
-/// A list whose entries are made as they are written.
-struct Each<I>(I);
-
-impl<I: Iterator<Item: Serialize> + Clone> Serialize for Each<I> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.clone())
-    }
 }
 
 struct FloorRecord<'a>(FloorView<'a>);
@@ -72,12 +64,13 @@ impl Serialize for FloorRecord<'_> {
         record.serialize_entry("start", &floor.start())?;
         record.serialize_entry("stairs_down", floor.stairs_down())?;
         record.serialize_entry("stairs_up", floor.stairs_up())?;
-        record.serialize_entry("rows", &Each(floor.rows()))?;
-        record.serialize_entry("rooms", &Each(floor.rooms().map(room)))?;
-        record.serialize_entry("passages", &Each(floor.passages().map(passage)))?;
-        record.serialize_entry("doors", &Each(floor.doors().map(door)))?;
-        record.serialize_entry("things", &Each(floor.things().map(thing)))?;
-        record.serialize_entry("areas", &Each(floor.areas().map(area)))?;
+        record.serialize_entry("stairs_wait_for_boss", &floor.stairs_wait_for_boss())?;
+        record.serialize_entry("rows", &each(floor.rows()))?;
+        record.serialize_entry("rooms", &each(floor.rooms().map(room)))?;
+        record.serialize_entry("passages", &each(floor.passages().map(passage)))?;
+        record.serialize_entry("doors", &each(floor.doors().map(door)))?;
+        record.serialize_entry("things", &each(floor.things().map(thing)))?;
+        record.serialize_entry("areas", &each(floor.areas().map(area)))?;
         record.end()
     }
 }
@@ -94,7 +87,7 @@ fn room(room: RoomView) -> Value {
         "cell": room.cells().map(Rect::origin),
         "role": room.role().name(),
         "template": room.template(),
-        "neighbours": Each(room.neighbours().map(RoomView::id)),
+        "neighbours": each(room.neighbours().map(RoomView::id)),
         "icons": room.icons().collect::<Vec<_>>(),
         "pillars": room.pillars(),
         "frame": room.frame(),
@@ -102,7 +95,7 @@ fn room(room: RoomView) -> Value {
         "mirrored_x": room.is_mirrored_x(),
         "mirrored_y": room.is_mirrored_y(),
         "asset": room.asset(),
-        "tags": Each(room.tags()),
+        "tags": each(room.tags()),
         "data": room.data(),
     })
 }
@@ -146,6 +139,7 @@ fn door(door: DoorView) -> Value {
 }
 
 fn thing(thing: ThingView) -> Value {
+    let field = thing.minefield();
     json!({
         "id": thing.id(),
         "x": thing.tile().x,
@@ -155,9 +149,14 @@ fn thing(thing: ThingView) -> Value {
         "kind": thing.kind(),
         "name": thing.name(),
         "team": thing.team(),
+        "behaviour": thing.behaviour(),
         "solid": thing.is_solid(),
         "hidden": thing.is_hidden(),
         "opens": thing.opens().map(DoorView::id),
+        "mines": field.map(|field| field.mines),
+        "no_guess": field.map(|field| field.no_guess),
+        "opening": field.map(|field| field.opening),
+        "win_by_flags": field.map(|field| field.win_by_flags),
         "data": thing.data(),
     })
 }

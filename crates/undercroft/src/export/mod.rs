@@ -4,6 +4,7 @@
 mod editor_tests;
 mod godot;
 mod json;
+mod lazy;
 mod ldtk;
 mod lines;
 pub(crate) mod report;
@@ -18,6 +19,7 @@ use std::str::FromStr;
 
 use crate::dungeon::{Dungeon, FloorView};
 use crate::scene::floor_picture;
+use tilemap::Subject;
 
 pub use json::floor_json;
 
@@ -140,6 +142,17 @@ impl fmt::Debug for Output<'_> {
 ///
 /// No two have the same name. Where two formats give the same name, they give the same bytes.
 pub fn outputs(dungeon: &Dungeon, format: Format, floor: Option<u32>) -> Vec<Output<'_>> {
+    outputs_at(dungeon, format, floor, "")
+}
+
+/// The [`outputs`] for a folder from which the path `to_game` leads to the game's, such as `..`.
+/// Properties that name a file then name it from there, as the editors want.
+pub fn outputs_at<'a>(
+    dungeon: &'a Dungeon,
+    format: Format,
+    floor: Option<u32>,
+    to_game: &str,
+) -> Vec<Output<'a>> {
     let floors: Vec<_> = dungeon
         .floors()
         .filter(|view| floor.is_none_or(|number| view.number() == number))
@@ -154,10 +167,8 @@ pub fn outputs(dungeon: &Dungeon, format: Format, floor: Option<u32>) -> Vec<Out
         };
         floors.iter().map(output).collect()
     };
-    let made = |files: Vec<File>| {
-        let output = |File { name, bytes }| Output::new(name, move |out| out.write_all(&bytes));
-        files.into_iter().map(output).collect()
-    };
+    let maps: Vec<_> =
+        floors.iter().map(|&floor| Subject { floor, to_game: to_game.into() }).collect();
     match format {
         Format::Png => each_floor(|floor, out| out.write_all(&floor_picture(floor).to_png())),
         Format::Txt => each_floor(|floor, out| write!(out, "{floor}")),
@@ -165,10 +176,9 @@ pub fn outputs(dungeon: &Dungeon, format: Format, floor: Option<u32>) -> Vec<Out
             let write = move |out: &mut Sink| json::write_dungeon(out, dungeon, &floors);
             vec![Output::new("dungeon.json".into(), write)]
         }
-        Format::Tmx => made(tiled::tmx(dungeon, &floors)),
-        Format::Tmj => made(tiled::tmj(dungeon, &floors)),
-        Format::Ldtk => made(ldtk::files(dungeon, &floors)),
-        Format::Tscn => made(godot::files(dungeon, &floors)),
+        Format::Tmx | Format::Tmj => tiled::outputs(&maps, format),
+        Format::Ldtk => ldtk::outputs(maps),
+        Format::Tscn => godot::outputs(&maps),
     }
 }
 

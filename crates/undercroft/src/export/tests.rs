@@ -57,7 +57,7 @@ fn json_describes_rooms_passages_doors_and_things() {
     );
     let records = [
         r#"{"id": 0, "x": 3, "y": 1, "width": 1, "height": 1, "name": "gate", "locked": true, "key": "idol"}"#,
-        r#"{"id": 0, "x": 2, "y": 1, "room": 0, "category": "item", "kind": "idol", "name": null, "team": null, "solid": false, "hidden": false, "opens": null, "data": {"worth": [1, {}]}}"#,
+        r#"{"id": 0, "x": 2, "y": 1, "room": 0, "category": "item", "kind": "idol", "name": null, "team": null, "behaviour": null, "solid": false, "hidden": false, "opens": null, "mines": null, "no_guess": null, "opening": null, "win_by_flags": null, "data": {"worth": [1, {}]}}"#,
     ];
     assert!(records.iter().all(|&record| text.lines().any(|line| line.trim() == record)), "{text}");
 
@@ -114,4 +114,27 @@ fn json_tells_names_teams_and_which_props_are_solid_or_hidden() {
         ["remains", null, false, true],
     ]);
     assert_eq!(json!(facts), expected);
+}
+
+#[test]
+fn a_file_is_made_as_it_is_written_and_stops_at_the_first_error() {
+    /// Takes one write, which must be small, and then is full.
+    struct Disk(usize);
+    impl std::io::Write for Disk {
+        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+            assert!(bytes.len() <= 1 << 16, "{} bytes at once", bytes.len());
+            self.0 += 1;
+            if self.0 == 1 { Ok(bytes.len()) } else { Err(std::io::ErrorKind::StorageFull.into()) }
+        }
+
+        fn flush(&mut self) -> std::io::Result<()> {
+            Ok(())
+        }
+    }
+    let game = r#"{"format": 1, "floors": [{"layout": {"bsp": {"size": [400, 400]}}}]}"#;
+    let dungeon = generate::dungeon(&Game::from_json(game).unwrap(), 0).unwrap();
+    for format in [Format::Txt, Format::Json, Format::Ldtk, Format::Tscn] {
+        let error = super::outputs(&dungeon, format, None)[0].write_to(&mut Disk(0)).unwrap_err();
+        assert_eq!(error.kind(), std::io::ErrorKind::StorageFull, "{format}");
+    }
 }

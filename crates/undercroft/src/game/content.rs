@@ -77,7 +77,7 @@ impl Content {
         tags::add_spellings(&loader.names, &mut templates);
         let templates = PerName::new(&loader.names, templates);
         let cover = resolve_cover(loader, file.cover);
-        let plans = resolve_floors(loader, file.floors, &templates, &cover);
+        let plans = resolve_floors(loader, file.floors, &templates, &cover, &imports);
         if file.player.is_some() {
             plans.iter().for_each(|plan| plan.check_start(loader));
         }

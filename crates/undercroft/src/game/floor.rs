@@ -4,6 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::cover::Cover;
+use super::import::Imports;
+use super::import::kept::KeptFloor;
 use super::layout::{LayoutFile, Library};
 use super::limits::{MAX_FLOORS, MAX_TOTAL_TILES};
 use super::locks::Locks;
@@ -48,6 +50,8 @@ pub(crate) struct FloorPlan {
     pub locks: At<Locks>,
     pub population: Vec<Population>,
     pub stairs_wait_for_boss: bool,
+    /// What it has beyond its picture, if it is one of our exports read back.
+    pub kept: Option<KeptFloor>,
 }
 
 pub(super) fn resolve_floors(
@@ -55,6 +59,7 @@ pub(super) fn resolve_floors(
     floors: At<List<At<FloorFile>>>,
     templates: &PerName<TemplateId, Template>,
     cover: &PerName<CoverId, Cover>,
+    imports: &Imports,
 ) -> Vec<FloorPlan> {
     if floors.is_empty() && !loader.is_damaged(floors.span) {
         let help = r#"add one, such as {"layout": {"bsp": {"size": [60, 40]}}}"#;
@@ -62,7 +67,7 @@ pub(super) fn resolve_floors(
     }
     let mut library = Library::new(templates, cover);
     let (mut plans, mut count, mut tiles) = (Vec::new(), 0, 0);
-    for At { value: file, span } in floors.value.0 {
+    for (index, At { value: file, span }) in floors.value.0.into_iter().enumerate() {
         let repeat = file.repeat.map_or(1, |repeat| repeat.0 as usize);
         count += repeat;
         tiles += repeat as u64 * file.layout.tiles();
@@ -74,7 +79,13 @@ pub(super) fn resolve_floors(
             );
             return plans;
         }
-        plans.extend(FloorPlan::resolve(loader, &mut library, file, repeat));
+        let Some(mut plan) = FloorPlan::resolve(loader, &mut library, file, repeat) else {
+            continue;
+        };
+        if let (Layout::Drawn(picture), Some(kept)) = (&mut plan.layout, imports.kept.get(&index)) {
+            plan.kept = Some(kept.bind(loader, &mut library, picture));
+        }
+        plans.push(plan);
     }
     library.warn_of_unused(loader);
     if !loader.has_errors() {
@@ -109,9 +120,16 @@ impl FloorPlan {
             locks: At { value: file.locks.value.0, span: file.locks.span },
             population: file.populate.0,
             stairs_wait_for_boss: file.stairs_wait_for_boss,
+            kept: None,
         };
         plan.check_locks(loader);
         Some(plan)
+    }
+
+    /// Whether its rooms are wherever its walls and doors make them.
+    pub fn finds_its_rooms(&self) -> bool {
+        matches!(self.layout, Layout::Drawn(_))
+            && self.kept.as_ref().is_none_or(|it| it.rooms.is_none())
     }
 
     /// A game with a hero needs somewhere to put them.

@@ -269,6 +269,11 @@ impl<'a> Loader<'a> {
         }
     }
 
+    /// The names of the files in `folder`, unless that cannot be looked into.
+    pub fn list(&self, folder: &str) -> Option<Vec<String>> {
+        self.source.list(folder).ok()
+    }
+
     /// The paths that `written` names: itself or, with `*` or `?` in its last part, every match in
     /// the order of their names.
     pub fn expand(&mut self, written: &At<String>) -> Vec<String> {

@@ -25,6 +25,7 @@ pub(crate) mod value;
 pub(crate) mod cover;
 pub(crate) mod floor;
 pub(crate) mod import;
+pub(crate) mod key;
 pub(crate) mod layout;
 pub(crate) mod locks;
 pub(crate) mod media;

@@ -147,6 +147,21 @@ pub(crate) enum Behaviour {
     Idle,
 }
 
+impl Behaviour {
+    /// The word that game files and exports use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Guard => "guard",
+            Self::Wander => "wander",
+            Self::Patrol => "patrol",
+            Self::Chase => "chase",
+            Self::PillarArcher => "pillar_archer",
+            Self::Hold => "hold",
+            Self::Idle => "idle",
+        }
+    }
+}
+
 /// How a unit chooses whom to attack. Ties go to the lower id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]

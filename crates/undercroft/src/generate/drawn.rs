@@ -2,7 +2,7 @@
 
 use super::spots::Spots;
 use super::stamp::Frame;
-use super::{Job, populate};
+use super::{Job, kept, populate};
 use crate::dungeon::RoomMap;
 use crate::dungeon::model::{DoorId, Floor, Passage, PassageEnd, Role, Room};
 use crate::game::Terrain;
@@ -10,7 +10,6 @@ use crate::game::picture::Picture;
 use crate::geom::{Direction, Groups, Rect};
 
 pub(super) fn lay_out(job: Job, picture: &Picture) -> Floor {
-    let (map, bounds) = RoomMap::of_drawing(&picture.terrain);
     let mut floor = Floor {
         number: job.number,
         theme: job.plan.theme,
@@ -18,24 +17,36 @@ pub(super) fn lay_out(job: Job, picture: &Picture) -> Floor {
         start: picture.starts.first().copied(),
         stairs_down: picture.terrain.positions_of(Terrain::StairsDown).collect(),
         stairs_up: picture.terrain.positions_of(Terrain::StairsUp).collect(),
-        rooms: bounds
-            .into_iter()
-            .map(|bounds| Room { bounds, role: Role::Normal, shape: None, placed: None })
-            .collect(),
         ..Floor::default()
+    };
+    let kept_rooms = job.plan.kept.as_ref().and_then(|kept| kept.rooms.as_ref());
+    let map = if let Some(rooms) = kept_rooms {
+        floor.rooms = rooms.iter().map(kept::room).collect();
+        RoomMap::of(job.game, &floor)
+    } else {
+        let (map, bounds) = RoomMap::of_drawing(&picture.terrain);
+        floor.rooms = bounds.into_iter().map(Room::plain).collect();
+        map
     };
     Frame::whole(picture.size()).copy_contents(job.game, &mut floor, picture, &picture.doors, None);
     floor.things.iter_mut().for_each(|thing| thing.room = map.room_at(thing.pos));
     let exits = floor.stairs_down.iter().map(|&pos| (pos, Role::Exit));
     for (pos, role) in exits.chain(floor.start.map(|pos| (pos, Role::Start))) {
-        if let Some(room) = map.room_at(pos) {
+        if let Some(room) =
+            map.room_at(pos).filter(|room| floor.rooms[room.index()].role != Role::Boss)
+        {
             floor.rooms[room.index()].role = role;
         }
     }
-    floor.passages = (0..)
-        .zip(&floor.doors)
-        .filter_map(|(id, door)| passage_through(&map, DoorId(id), door.tiles))
-        .collect();
+    if let Some(kept) = &job.plan.kept {
+        kept::restore(&mut floor, kept, picture);
+    }
+    if kept_rooms.is_none() {
+        floor.passages = (0..)
+            .zip(&floor.doors)
+            .filter_map(|(id, door)| passage_through(&map, DoorId(id), door.tiles))
+            .collect();
+    }
     if !job.plan.population.is_empty() {
         let free: Vec<_> = picture
             .free_tiles(|_| true)

@@ -15,6 +15,7 @@ mod draft;
 mod drawn;
 mod furnish;
 mod ground;
+mod kept;
 mod links;
 mod locks;
 mod passages;

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{Direction, Pos, Rect, Shape, Size, Vec2};
 
 /// How a picture or a tile lies. The default is as drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub struct Orientation {
     pub transpose: bool,
     pub mirror_x: bool,

@@ -5,6 +5,8 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use super::kind::Kinds;
+use super::map::Properties;
 use crate::geom::{Orientation, Pos, Size};
 
 /// One layer of a room or floor.
@@ -20,11 +22,31 @@ pub struct ArtLayer {
     /// Red, green and blue to multiply by.
     pub tint: [u8; 3],
     pub visible: bool,
+    pub info: Arc<LayerInfo>,
     pub tiles: Vec<(Pos, ArtTile)>,
 }
 
+/// What a Tiled layer tells the host engine.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LayerInfo {
+    pub class: String,
+    /// Its own, and those of the groups round it.
+    pub properties: Properties,
+    pub kinds: Kinds,
+    /// Tiled's word for how it is blended with what lies below, unless that is the usual way.
+    pub blend: Option<String>,
+    /// One less its parallax factors: the share of the camera's movement that it does not follow.
+    pub lag: [f64; 2],
+}
+
+impl LayerInfo {
+    pub fn tells_the_host(&self) -> bool {
+        !self.class.is_empty() || !self.properties.is_empty()
+    }
+}
+
 /// A tile of a tileset. It is drawn with its bottom left corner on its cell's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ArtTile {
     /// An index into the tilesets of the map or, once imported, of the game.
     pub tileset: u16,
@@ -42,13 +64,14 @@ impl ArtLayer {
             opacity: u8::MAX,
             tint: [u8::MAX; 3],
             visible: true,
+            info: Arc::default(),
             tiles: Vec::new(),
         }
     }
 
     /// A layer that looks like this one and has no tiles.
     pub fn blank(&self) -> Self {
-        Self { name: self.name.clone(), tiles: Vec::new(), ..*self }
+        Self { name: self.name.clone(), info: self.info.clone(), tiles: Vec::new(), ..*self }
     }
 
     pub fn tile_at(&self, pos: Pos) -> Option<ArtTile> {

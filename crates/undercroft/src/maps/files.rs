@@ -13,13 +13,27 @@ const MAX_CELLS: usize = 1 << 25;
 pub trait Files {
     /// The path of the file that `owner` calls `relative`.
     fn resolve(&self, owner: &str, relative: &str) -> String;
+    /// The names of the files in `folder`, unless that cannot be looked into.
+    fn list(&self, folder: &str) -> Option<Vec<String>>;
     fn bytes(&mut self, path: &str) -> std::result::Result<Vec<u8>, String>;
     fn text(&mut self, path: &str) -> std::result::Result<String, String>;
+
+    /// The same as [`Self::resolve`] for the value of a property, which may be blank or an address.
+    fn named(&self, owner: &str, value: &str) -> String {
+        let is_path = !value.is_empty() && !value.contains("://");
+        if is_path { self.resolve(owner, value) } else { value.to_owned() }
+    }
 }
 
-/// Reads the Tiled map or LDtk project at `path`, which is named at `named_at`.
-pub fn read(files: &mut dyn Files, path: &str, named_at: &Place) -> Result<MapFile> {
-    let mut reading = Reading { files, cells: 0 };
+/// Reads the Tiled map or LDtk project at `path`, which is named at `named_at`. `project` is the
+/// path of a Tiled map's project, if that is not to be searched for.
+pub fn read(
+    files: &mut dyn Files,
+    path: &str,
+    project: Option<&str>,
+    named_at: &Place,
+) -> Result<MapFile> {
+    let mut reading = Reading { files, project, cells: 0 };
     let root = reading.open(path, "map", named_at)?;
     if root.get("jsonVersion").is_some() || root.get("defs").is_some() {
         return ldtk::read(&mut reading, &root);
@@ -40,16 +54,18 @@ pub fn read(files: &mut dyn Files, path: &str, named_at: &Place) -> Result<MapFi
 /// One map being read.
 pub struct Reading<'a> {
     pub files: &'a mut dyn Files,
+    pub project: Option<&'a str>,
     cells: usize,
 }
 
 impl Reading<'_> {
     pub fn open(&mut self, path: &str, what: &str, named_at: &Place) -> Result<Node> {
-        let text = self
-            .files
-            .text(path)
-            .map_err(|cause| named_at.error(format!("cannot read the {what} {path}: {cause}")))?;
-        tree::parse(path, &text)
+        tree::parse(path, &self.text(path, what, named_at)?)
+    }
+
+    pub fn text(&mut self, path: &str, what: &str, named_at: &Place) -> Result<String> {
+        let text = self.files.text(path);
+        text.map_err(|cause| named_at.error(format!("cannot read the {what} {path}: {cause}")))
     }
 
     /// Counts a layer against the limit, before anything is unpacked for it.

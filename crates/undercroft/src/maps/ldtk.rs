@@ -1,13 +1,15 @@
 //! Reads LDtk projects. Whatever older versions leave out of an instance comes from its definition.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
 use super::art::{ArtLayer, ArtTile};
 use super::files::Reading;
+use super::kind::{Kind, Kinds, rewrite_members};
 use super::map::{
     Editor, Layer, LayerTile, Level, MapFile, Object, Outline, Properties, opacity, reference,
+    referent, referents,
 };
 use super::place::Result;
 use super::tileset::{Image, Tileset};
@@ -26,6 +28,7 @@ pub fn read(reading: &mut Reading<'_>, root: &Node) -> Result<MapFile> {
         },
         layers: by_uid(definitions.children(&["layers"]))?,
         entities: by_uid(definitions.children(&["entities"]))?,
+        enums: by_uid(definitions.children(&["enums", "externalEnums"]))?,
         tileset_indices: BTreeMap::new(),
         tilesets: Vec::new(),
         reading,
@@ -39,8 +42,22 @@ pub fn read(reading: &mut Reading<'_>, root: &Node) -> Result<MapFile> {
             levels.push(reader.level(level, world.text("identifier"))?);
         }
     }
+    note_references_between(&mut levels);
     let version = root.string("jsonVersion");
     Ok(MapFile { editor: Editor::Ldtk, version, tilesets: reader.tilesets, levels })
+}
+
+fn note_references_between(levels: &mut [Level]) {
+    let mut wanted = BTreeSet::new();
+    for level in &*levels {
+        let own: BTreeSet<_> = level.objects.iter().map(|object| object.id.as_str()).collect();
+        let all = level.objects.iter().map(|object| &object.properties).chain([&level.properties]);
+        let ids = all.flat_map(Properties::values).flat_map(referents);
+        wanted.extend(ids.filter(|id| !own.contains(id)).map(str::to_owned));
+    }
+    for object in levels.iter_mut().flat_map(|level| &mut level.objects) {
+        object.is_wanted_elsewhere = wanted.contains(&object.id);
+    }
 }
 
 struct Reader<'a, 'files> {
@@ -49,6 +66,7 @@ struct Reader<'a, 'files> {
     grid: i32,
     layers: BTreeMap<Option<u32>, &'a Node>,
     entities: BTreeMap<Option<u32>, &'a Node>,
+    enums: BTreeMap<Option<u32>, &'a Node>,
     tileset_indices: BTreeMap<Option<u32>, u16>,
     tilesets: Vec<Tileset>,
 }
@@ -75,17 +93,23 @@ impl Reader<'_, '_> {
             }),
             margin: node.whole("padding")?.max(0),
             spacing: node.whole("spacing")?.max(0),
+            counts_part_tiles: true,
             ..Tileset::default()
         };
         let columns = node.id("__cWid")?;
         let count =
             columns.zip(node.id("__cHei")?).map(|(across, down)| across.saturating_mul(down));
         tileset.cut_sheet(columns, count);
+        let tags = self
+            .enums
+            .get(&node.id("tagsSourceEnumUid")?)
+            .map(|it| Kind::Enum(it.string("identifier")));
         for tag in node.children(&["enumTags"]) {
             let Some(Field::Cells(ids)) = tag.get("tileIds") else { continue };
             for &id in ids {
-                let properties = &mut tileset.tiles.entry(id).or_default().properties;
-                properties.insert(tag.string("enumValueId"), true.into());
+                let tile = tileset.tiles.entry(id).or_default();
+                tile.properties.insert(tag.string("enumValueId"), true.into());
+                tile.kinds.extend(tags.clone().map(|kind| (tag.string("enumValueId"), kind)));
             }
         }
         for entry in node.children(&["customData"]) {
@@ -104,6 +128,7 @@ impl Reader<'_, '_> {
         let node = external.as_ref().unwrap_or(listed);
         let pixels = Size::new(node.length("pxWid", 0)?, node.length("pxHei", 0)?);
         let cells = |pixels: i32| (pixels + self.grid - 1) / self.grid;
+        let (properties, kinds) = self.fields(node);
         let mut level = Level {
             name: node.string("identifier"),
             editor: Editor::Ldtk,
@@ -112,7 +137,8 @@ impl Reader<'_, '_> {
             pixels,
             cell: Size::new(self.grid, self.grid),
             projection: "orthogonal".to_owned(),
-            properties: fields(node),
+            properties,
+            kinds,
             place: node.place.clone(),
             ..Level::default()
         };
@@ -126,6 +152,11 @@ impl Reader<'_, '_> {
             }
         }
         level.layers.reverse();
+        level.warnings.extend(node.text("bgRelPath").map(|path| {
+            node.place.error(format!(
+                "the background {path} is left out; paint it in a tile layer to keep it"
+            ))
+        }));
         Ok(level)
     }
 
@@ -160,7 +191,9 @@ impl Reader<'_, '_> {
         for (value, position) in definition.children(&["intGridValues"]).zip(1..) {
             value_names.push((value.id("value")?.unwrap_or(position), value.string("identifier")));
         }
+        let pivot = |key| Ok(definition.number(key)?.unwrap_or(0.0).clamp(0.0, 1.0));
         Ok(Layer {
+            pivot: [pivot("tilePivotX")?, pivot("tilePivotY")?],
             tiles: self.tiles(node, definition, grid)?,
             values: values(node, size)?,
             look,
@@ -196,6 +229,10 @@ impl Reader<'_, '_> {
                 flipped: flips != 0,
             });
         }
+        // The editor draws painted tiles row by row, in whatever order they were painted.
+        if layer.text("__type") == Some("Tiles") {
+            tiles.sort_by_key(|tile| tile.at);
+        }
         Ok(tiles)
     }
 
@@ -203,7 +240,8 @@ impl Reader<'_, '_> {
         let definition = self.entities.get(&node.id("defUid")?).copied().unwrap_or(node);
         let side = |key| Ok(node.number(key)?.or(definition.number(key)?).unwrap_or(0.0));
         let [x, y] = node.pair("px")?.ok_or_else(|| node.missing("px"))?;
-        let shift = offset(layer)?;
+        let (shift, (properties, kinds)) = (offset(layer)?, self.fields(node));
+        let grid = layer.id("__gridSize")?.map(|side| side.clamp(1, 1 << 24) as i32);
         Ok(Object {
             id: node.string("iid"),
             class: node.string("__identifier"),
@@ -211,11 +249,31 @@ impl Reader<'_, '_> {
             position: [x + f64::from(shift.x), y + f64::from(shift.y)],
             anchor: node.pair("__pivot")?.unwrap_or([side("pivotX")?, side("pivotY")?]),
             outline: Outline::Entity,
+            grid: grid.map(|side| Size::new(side, side)),
             size: [side("width")?, side("height")?],
-            properties: fields(node),
+            properties,
+            kinds,
             place: node.place.clone(),
             ..Object::default()
         })
+    }
+
+    fn fields(&self, owner: &Node) -> (Properties, Kinds) {
+        let (mut properties, mut kinds) = (Properties::new(), Kinds::new());
+        for field in owner.children(&["fieldInstances"]) {
+            let value = with_references(field.get("__value").map_or(Value::Null, Field::to_json));
+            let stated = field.text("__type").or(referent(&value).map(|_| "EntityRef"));
+            let kind = stated.map(kind_of).filter(|kind| *kind != Kind::Plain);
+            kinds.extend(kind.map(|kind| (field.string("__identifier"), kind)));
+            properties.insert(field.string("__identifier"), value);
+        }
+        // Even in a level's own file, paths lead from the project.
+        rewrite_members(&kinds, &mut properties, &Kind::File, &|value| {
+            if let Some(path) = value.as_str() {
+                *value = self.reading.files.named(&self.project.place.file, path).into();
+            }
+        });
+        (properties, kinds)
     }
 }
 
@@ -255,12 +313,19 @@ fn values(layer: &Node, size: Size) -> Result<Vec<(Pos, u32)>> {
     }
 }
 
-fn fields(owner: &Node) -> Properties {
-    let named = |field: &Node| {
-        let value = field.get("__value").map_or(Value::Null, Field::to_json);
-        (field.string("__identifier"), with_references(value))
+fn kind_of(name: &str) -> Kind {
+    let item = |name: &str| match (name, name.split_once("Enum.")) {
+        (_, Some((_, name))) => Kind::Enum(name.to_owned()),
+        ("Float", _) => Kind::Float,
+        ("Multilines", _) => Kind::Lines,
+        ("Color", _) => Kind::Colour,
+        ("FilePath", _) => Kind::File,
+        ("Point", _) => Kind::Point,
+        ("EntityRef", _) => Kind::Link,
+        _ => Kind::Plain,
     };
-    owner.children(&["fieldInstances"]).map(named).collect()
+    let inner = name.strip_prefix("Array<").and_then(|rest| rest.strip_suffix('>'));
+    inner.map_or_else(|| item(name), |inner| Kind::Array(item(inner).into()))
 }
 
 fn with_references(value: Value) -> Value {

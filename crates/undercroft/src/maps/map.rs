@@ -8,7 +8,8 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::art::{ArtLayer, ArtTile};
-use super::place::Place;
+use super::kind::Kinds;
+use super::place::{MapError, Place};
 use super::tileset::Tileset;
 use crate::geom::{Pos, Size};
 
@@ -47,10 +48,13 @@ pub struct Level {
     pub projection: String,
     pub infinite: bool,
     pub properties: Properties,
+    pub kinds: Kinds,
     pub layers: Vec<Layer>,
     pub objects: Vec<Object>,
     /// Tiled alone gives these.
     pub object_layers: Vec<ObjectLayer>,
+    /// What is left out of its art.
+    pub warnings: Vec<MapError>,
     pub place: Place,
 }
 
@@ -71,6 +75,8 @@ pub struct Layer {
     /// Tiled's class, or LDtk's type of layer.
     pub class: String,
     pub size: Size,
+    /// The point that a tile of another size has in common with its cell, as fractions of both.
+    pub pivot: [f64; 2],
     /// In drawing order; LDtk may stack several in a cell.
     pub tiles: Vec<LayerTile>,
     /// The IntGrid values other than 0.
@@ -83,9 +89,13 @@ pub struct Layer {
 pub struct ObjectLayer {
     /// Without its offset, which is part of the objects' positions.
     pub look: ArtLayer,
+    /// Whether they are drawn as they are listed, and not from north to south.
+    pub is_in_file_order: bool,
     /// How many layers of tiles lie under it.
     pub height: usize,
     pub objects: Range<usize>,
+    /// In an image layer, which has no objects: its picture, cut into tiles that are no terrain.
+    pub picture: Option<Layer>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,7 +127,14 @@ pub struct Object {
     pub outline: Outline,
     pub tile: Option<ArtTile>,
     pub hidden: bool,
+    /// 0 is opaque.
+    pub transparency: u8,
+    /// The pixels of the cells that its points count in, unless those are the level's.
+    pub grid: Option<Size>,
+    /// Whether something in another level points at it.
+    pub is_wanted_elsewhere: bool,
     pub properties: Properties,
+    pub kinds: Kinds,
     pub place: Place,
 }
 
@@ -163,9 +180,14 @@ pub fn reference(id: &str) -> Value {
     serde_json::json!({ REFERENCE: id })
 }
 
+/// The id that `value` points at, if it is a reference and nothing more.
+pub fn referent(value: &Value) -> Option<&str> {
+    value.as_object().filter(|members| members.len() == 1)?.get(REFERENCE)?.as_str()
+}
+
 /// Replaces each reference in `value` for whose id `replacement` has something.
 pub fn replace_references(value: &mut Value, replacement: &dyn Fn(&str) -> Option<Value>) {
-    match value.get(REFERENCE).and_then(Value::as_str).and_then(replacement) {
+    match referent(value).and_then(replacement) {
         Some(new) => *value = new,
         None => match value {
             Value::Array(list) => {
@@ -179,9 +201,27 @@ pub fn replace_references(value: &mut Value, replacement: &dyn Fn(&str) -> Optio
     }
 }
 
+/// Every id that `value` points at, however deep.
+pub fn referents(value: &Value) -> Vec<&str> {
+    let (mut pending, mut ids) = (vec![value], Vec::new());
+    while let Some(value) = pending.pop() {
+        ids.extend(referent(value));
+        pending.extend(value.as_array().into_iter().flatten());
+        pending.extend(value.as_object().into_iter().flat_map(Properties::values));
+    }
+    ids
+}
+
 /// An opacity from 0 to 1, which is 1 unless given, as a byte.
 pub fn opacity(fraction: Option<f64>) -> u8 {
     (fraction.unwrap_or(1.0) * 255.0).round() as u8
+}
+
+/// The alpha, red, green and blue of `rrggbb`, `#rrggbb` or `#aarrggbb`.
+pub fn colour(text: &str) -> Option<[u8; 4]> {
+    let digits = Some(text.trim_start_matches('#')).filter(|it| [6, 8].contains(&it.len()))?;
+    let opaque = if digits.len() == 6 { 0xFF00_0000 } else { 0 };
+    Some((u32::from_str_radix(digits, 16).ok()? | opaque).to_be_bytes())
 }
 
 /// `#rrggbb`.

@@ -26,7 +26,7 @@ impl Place {
 }
 
 /// Why a map cannot be read or used.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct MapError {
     pub place: Place,
     pub message: String,

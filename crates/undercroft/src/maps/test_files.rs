@@ -12,6 +12,10 @@ impl super::Files for Files {
         join_path(owner, relative)
     }
 
+    fn list(&self, folder: &str) -> Option<Vec<String>> {
+        Source::list(self, folder).ok()
+    }
+
     fn bytes(&mut self, path: &str) -> Result<Vec<u8>, String> {
         self.read(path).map_err(|error| error.to_string())
     }
@@ -31,7 +35,7 @@ pub fn files(texts: &[(&str, &str)]) -> Files {
 
 /// Reads the first of `texts`.
 pub fn read(texts: &[(&str, &str)]) -> Result<MapFile, MapError> {
-    super::read(&mut files(texts), texts[0].0, &Place::default())
+    super::read(&mut files(texts), texts[0].0, None, &Place::default())
 }
 
 /// A picture in which no two pixels are alike, so that any wrong tile or turn shows.

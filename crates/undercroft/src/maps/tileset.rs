@@ -7,6 +7,7 @@ use std::sync::Arc;
 use image::{ImageFormat, ImageReader, RgbaImage};
 
 use super::art::ArtTile;
+use super::kind::Kinds;
 use super::map::{Object, Properties};
 use super::place::Place;
 use crate::geom::{Pos, Rect, Size};
@@ -23,11 +24,20 @@ pub struct Tileset {
     pub columns: u32,
     /// How many tiles the sheet holds.
     pub count: u32,
+    /// Whether a tile that the sheet's edge cuts off counts, as in LDtk.
+    pub counts_part_tiles: bool,
+    /// Whether it is the picture of an image layer, and no tileset to its editor.
+    pub is_image_layer: bool,
+    /// Whether its tiles are drawn at the size of the map's cells.
+    pub fills_cell: bool,
+    /// Whether a tile that is drawn at another size keeps its proportions.
+    pub keeps_aspect: bool,
     /// How far every tile is shifted when drawn, in pixels.
     pub offset: Pos,
     /// Where a tile object's position lies within it, as fractions from its top left.
     pub anchor: Option<[f64; 2]>,
     pub properties: Properties,
+    pub kinds: Kinds,
     /// The tiles of which more is known than their place in the sheet.
     pub tiles: BTreeMap<u32, TileInfo>,
     pub terrain_sets: Vec<TerrainSet>,
@@ -37,6 +47,7 @@ pub struct Tileset {
 pub struct TileInfo {
     pub class: String,
     pub properties: Properties,
+    pub kinds: Kinds,
     pub collision: Vec<Object>,
     /// Tile ids, each with its milliseconds.
     pub animation: Vec<(u32, u32)>,
@@ -52,6 +63,8 @@ pub struct TerrainSet {
     pub kind: String,
     /// Each terrain's name and `#rrggbb`.
     pub terrains: Vec<(String, String)>,
+    /// The terrain in the middle of all its tiles, if it is one of ours.
+    pub middle: Option<u8>,
     /// Each tile's terrains, clockwise from the top and counted from 1.
     pub tiles: Vec<(u32, [u8; 8])>,
 }
@@ -97,10 +110,14 @@ impl Tileset {
         id < self.count || self.tiles.get(&id).is_some_and(|tile| tile.picture.is_some())
     }
 
+    /// The size of a tile's own picture.
+    pub fn size_of(&self, id: u32) -> Size {
+        self.picture(id).map_or(self.tile_size, |(_, part)| part.size())
+    }
+
     /// The pixels that a tile covers, counted from the top left of its cell.
     pub fn pixels(&self, tile: ArtTile, cell: Size) -> Rect {
-        let drawn = self.picture(tile.id).map_or(self.tile_size, |(_, part)| part.size());
-        let size = tile.orientation.size(drawn);
+        let size = tile.orientation.size(self.size_of(tile.id));
         Rect::at(self.offset + Pos::new(0, cell.height - size.height), size)
     }
 
@@ -121,20 +138,35 @@ impl Tileset {
 }
 
 impl Image {
-    /// The size that the file itself states, or `None` if it is no PNG.
-    pub fn png_size(&self) -> Option<Size> {
+    /// The size that the file itself has, unless it cannot be read.
+    pub fn measure(&self) -> Option<Size> {
         let header = ImageReader::with_format(Cursor::new(&self.bytes), ImageFormat::Png);
-        let (width, height) = header.into_dimensions().ok()?;
+        let decoded = || Some(self.decode_as_stored()?.dimensions());
+        let (width, height) = header.into_dimensions().ok().or_else(decoded)?;
         Some(Size::new(width.try_into().ok()?, height.try_into().ok()?))
     }
 
-    pub fn is_drawable(&self) -> bool {
-        image::guess_format(&self.bytes).is_ok_and(|format| format.reading_enabled())
+    pub fn is_png(&self) -> bool {
+        image::guess_format(&self.bytes).is_ok_and(|format| format == ImageFormat::Png)
     }
 
-    /// The pixels, or `None` unless the file [is drawable](Self::is_drawable).
+    /// The pixels with no regard to `transparent`, unless the file cannot be read.
+    pub fn decode_as_stored(&self) -> Option<RgbaImage> {
+        // A TGA has no signature.
+        let by_ending = || {
+            image::load_from_memory_with_format(
+                &self.bytes,
+                ImageFormat::from_path(&self.path).ok()?,
+            )
+            .ok()
+        };
+        let decoded = image::load_from_memory(&self.bytes).ok().or_else(by_ending);
+        decoded.map(|pixels| pixels.into_rgba8()).or_else(|| super::aseprite::decode(&self.bytes))
+    }
+
+    /// The pixels, unless the file cannot be read.
     pub fn decode(&self) -> Option<RgbaImage> {
-        let mut pixels = image::load_from_memory(&self.bytes).ok()?.into_rgba8();
+        let mut pixels = self.decode_as_stored()?;
         if let Some(key) = self.transparent {
             pixels.pixels_mut().filter(|pixel| pixel.0[..3] == key).for_each(|p| p.0 = [0; 4]);
         }

@@ -18,6 +18,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh64::xxh64;
 
+use crate::game::import::FIRST_RELEASE_MARK;
 use crate::game::{Files, Game};
 
 const MAGIC: &str = "undercroft ";
@@ -180,6 +181,9 @@ pub fn read_input(mut input: impl Read) -> io::Result<Vec<u8>> {
 pub(crate) struct Sources {
     main: String,
     files: BTreeMap<String, SourceFile>,
+    /// The first release did not say.
+    #[serde(default)]
+    is_past_first_release: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -196,7 +200,11 @@ impl Sources {
             Err(_) => SourceFile::Base64(BASE64_STANDARD.encode(bytes)),
         };
         let files = game.files().iter().map(|(path, bytes)| (path.to_owned(), encode(bytes)));
-        Self { main: game.main_file().to_owned(), files: files.collect() }
+        Self {
+            main: game.main_file().to_owned(),
+            files: files.collect(),
+            is_past_first_release: true,
+        }
     }
 
     pub fn load(&self) -> Result<Game, String> {
@@ -209,6 +217,9 @@ impl Sources {
                     files.insert(path, bytes.map_err(|error| format!("`{path}`: {error}"))?);
                 }
             }
+        }
+        if !self.is_past_first_release {
+            files.insert(FIRST_RELEASE_MARK, []);
         }
         Game::load(&files, &self.main).map_err(|error| format!("its game does not load: {error}"))
     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
+use super::types::{FROM_LDTK, FROM_TILED};
 use super::{
     SAMPLER, assert_same_floor, assert_same_tiles, exported, godot, ldtk, read_back, text, tiled,
 };
@@ -201,7 +202,12 @@ fn ldtk_exports_are_valid_against_its_full_schema() {
     // It names its draft by an address that is not the draft's own.
     schema.as_object_mut().unwrap().remove("$schema");
     let validator = jsonschema::draft7::new(&schema).unwrap();
-    for dungeon in [SAMPLER.clone(), generate::dungeon(&amazing_dungeon(&json!({})), 0).unwrap()] {
+    for dungeon in [
+        SAMPLER.clone(),
+        FROM_LDTK.clone(),
+        FROM_TILED.clone(),
+        generate::dungeon(&amazing_dungeon(&json!({})), 0).unwrap(),
+    ] {
         let mut project: Value =
             text(&exported(&dungeon, Format::Ldtk, None), "dungeon.ldtk").parse().unwrap();
         assert_eq!(

@@ -1,9 +1,12 @@
 //! The exports to Tiled, LDtk and Godot, each read back and drawn by other means than wrote it.
 
 mod cases;
+mod drawing;
 mod godot;
 mod ldtk;
+mod round_trip;
 mod tiled;
+mod types;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -12,7 +15,6 @@ use image::{Rgba, RgbaImage, imageops};
 use serde_json::{Value, json};
 
 use super::{Format, files};
-use crate::dungeon::model::Key;
 use crate::dungeon::{Dungeon, FloorView};
 use crate::game::{Files, Game};
 use crate::generate;
@@ -117,13 +119,7 @@ fn summary(floor: FloorView) -> BTreeSet<String> {
         let data = json!(thing.data()).to_string();
         let data =
             if data.contains('$') { data.replace(|c: char| c.is_ascii_digit(), "") } else { data };
-        // A drawn floor's keys are items like any other.
-        format!(
-            "{} {} {} {data}",
-            thing.tile(),
-            thing.category().replace("key", "item"),
-            thing.kind()
-        )
+        format!("{} {} {} {data}", thing.tile(), thing.category(), thing.kind())
     }));
     facts
 }
@@ -138,9 +134,7 @@ fn assert_same_floor(again: FloorView, first: FloorView) {
 
 /// Loads `mapping`, which names one of `files`, as the only floor of a game.
 fn read_back(mut files: Files, mapping: &Value) -> Dungeon {
-    let items: Value =
-        Key::all().map(|key| key.name).chain([AWKWARD]).map(|name| (name, json!({}))).collect();
-    let game = json!({ "format": 1, "items": items, "units": { "rat": {} }, "floors": [{ "layout": { "map": mapping } }] });
+    let game = json!({ "format": 1, "items": { AWKWARD: {} }, "units": { "rat": {} }, "floors": [{ "layout": { "map": mapping } }] });
     files.insert("game.json", game.to_string());
     generate::dungeon(&Game::load(&files, "game.json").unwrap(), 0).unwrap()
 }

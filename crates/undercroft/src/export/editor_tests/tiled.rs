@@ -27,8 +27,13 @@ fn both_formats_say_the_same() {
     for number in 1..=3 {
         let [xml, json] = [Format::Tmx, Format::Tmj].map(|format| {
             let name = format!("floor-{number}.{format}");
-            maps::read(&mut exported(&SAMPLER, format, Some(number)), &name, &Place::default())
-                .unwrap()
+            maps::read(
+                &mut exported(&SAMPLER, format, Some(number)),
+                &name,
+                None,
+                &Place::default(),
+            )
+            .unwrap()
         });
         assert_eq!(xml, json);
     }

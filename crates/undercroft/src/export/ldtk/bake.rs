@@ -3,23 +3,46 @@
 //! LDtk takes one sheet a layer, and tiles that fill one cell and are at most mirrored. Any other
 //! tile is drawn as it should look, cut into cells, and kept in an extra sheet.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use image::{RgbaImage, imageops};
 
 use crate::export::tilemap::Tilemap;
-use crate::export::tilemap::sheets::{self, Cutter};
+use crate::export::tilemap::sheets;
 use crate::geom::{Orientation, Pos, Rect, Size};
-use crate::maps::{ArtLayer, ArtTile, Tileset};
+use crate::maps::pixels::{Cutter, oriented};
+use crate::maps::{ArtLayer, ArtTile, TileInfo, Tileset};
 
 const COLUMNS: u32 = 16;
 
-/// A layer with tiles from one sheet. They may stack, and later ones lie on top.
+/// The part of a layer whose tiles are from one sheet.
 pub struct Sheeted {
     pub look: ArtLayer,
     /// An index into [`Sheets::finish`].
     pub sheet: usize,
-    pub tiles: Vec<(Pos, u32, Orientation)>,
+    /// Indices into the tilemap's layers and, unless it is the extra sheet, its tilesets.
+    layer: usize,
+    tileset: Option<u16>,
+    /// The pieces of the extra sheet that show a tile, each with its step from the tile's cell.
+    baked: Arc<BTreeMap<ArtTile, Vec<(Pos, u32)>>>,
+}
+
+impl Sheeted {
+    /// They may stack, and later ones lie on top.
+    pub fn tiles<'a>(
+        &'a self,
+        map: &'a Tilemap,
+    ) -> impl Iterator<Item = (Pos, u32, Orientation)> + 'a {
+        map.tiles(&map.layers[self.layer]).flat_map(move |(at, tile)| {
+            let pieces = self.baked.get(&tile);
+            let is_own = pieces.is_none() && self.tileset == Some(tile.tileset);
+            let pieces = pieces.filter(|_| self.tileset.is_none()).into_iter().flatten();
+            let placed = pieces.map(move |&(step, id)| (at + step, id, Orientation::default()));
+            let own = is_own.then_some((at, tile.id, tile.orientation));
+            placed.filter(|piece| map.size.contains(piece.0)).chain(own)
+        })
+    }
 }
 
 /// The sheets of a whole project.
@@ -28,8 +51,9 @@ pub struct Sheets {
     /// `None` stands for the extra sheet.
     listed: Vec<Option<Tileset>>,
     cutter: Cutter,
-    pieces: Vec<RgbaImage>,
-    piece_ids: BTreeMap<Vec<u8>, u32>,
+    /// The piece on a tile's own cell keeps that tile's class and properties.
+    pieces: Vec<(RgbaImage, TileInfo)>,
+    piece_ids: BTreeMap<Vec<u8>, Vec<u32>>,
 }
 
 impl Sheets {
@@ -43,31 +67,23 @@ impl Sheets {
         }
     }
 
-    pub fn split(&mut self, map: &Tilemap, layer: &ArtLayer) -> Vec<Sheeted> {
-        let mut by_tileset: BTreeMap<Option<u16>, Vec<_>> = BTreeMap::new();
-        let mut baked: BTreeMap<ArtTile, Vec<(Pos, u32)>> = BTreeMap::new();
-        for &(at, tile) in &layer.tiles {
+    pub fn split(&mut self, map: &Tilemap, layer: usize) -> Vec<Sheeted> {
+        let look = &map.layers[layer].look;
+        let (mut plain, mut baked) = (BTreeSet::new(), BTreeMap::new());
+        for tile in map.layers[layer].samples() {
             let tileset = map.tileset(tile);
-            if !tile.orientation.transpose && layer.tint == [u8::MAX; 3] && self.can_show(tileset) {
-                by_tileset.entry(Some(tile.tileset)).or_default().push((
-                    at,
-                    tile.id,
-                    tile.orientation,
-                ));
-                continue;
+            if !tile.orientation.transpose && look.tint == [u8::MAX; 3] && self.can_show(tileset) {
+                plain.insert(tile.tileset);
+            } else {
+                baked.insert(tile, self.bake(tileset, tile, look.tint));
             }
-            let pieces = baked.entry(tile).or_insert_with(|| self.bake(tileset, tile, layer.tint));
-            let placed = pieces.iter().map(|&(step, id)| (at + step, id, Orientation::default()));
-            by_tileset
-                .entry(None)
-                .or_default()
-                .extend(placed.filter(|tile| map.size.contains(tile.0)));
         }
         // Baked tiles go on top, since they are the ones that may hang over their neighbours.
-        let extra = by_tileset.remove_entry(&None).filter(|(_, tiles)| !tiles.is_empty());
-        let sheeted = by_tileset.into_iter().chain(extra).map(|(tileset, tiles)| {
+        let extra = baked.values().any(|pieces| !pieces.is_empty()).then_some(None);
+        let baked = Arc::new(baked);
+        let sheeted = plain.into_iter().map(Some).chain(extra).map(|tileset| {
             let sheet = self.index_of(tileset.map(|index| &map.tilesets[usize::from(index)]));
-            Sheeted { look: layer.blank(), sheet, tiles }
+            Sheeted { look: look.clone(), sheet, layer, tileset, baked: baked.clone() }
         });
         sheeted.collect()
     }
@@ -84,22 +100,12 @@ impl Sheets {
         })
     }
 
-    /// The pieces of the extra sheet that show `tile`, each with its step from the tile's cell.
     fn bake(&mut self, tileset: &Tileset, tile: ArtTile, tint: [u8; 3]) -> Vec<(Pos, u32)> {
         let Some(drawn) = self.cutter.tile(tileset, tile.id) else { return Vec::new() };
-        let (size, pixels) = (
-            Size::new(drawn.width() as i32, drawn.height() as i32),
-            tileset.pixels(tile, self.cell),
-        );
-        let mut turned = RgbaImage::new(pixels.width as u32, pixels.height as u32);
-        for (x, y, &(mut pixel)) in drawn.enumerate_pixels() {
-            pixel
-                .0
-                .iter_mut()
-                .zip(tint)
-                .for_each(|(own, by)| *own = (u32::from(*own) * u32::from(by) / 255) as u8);
-            let to = tile.orientation.tile(Pos::new(x as i32, y as i32), size);
-            turned.put_pixel(to.x as u32, to.y as u32, pixel);
+        let (mut turned, pixels) =
+            (oriented(&drawn, tile.orientation), tileset.pixels(tile, self.cell));
+        for (own, by) in turned.pixels_mut().flat_map(|pixel| pixel.0.iter_mut().zip(tint)) {
+            *own = (u32::from(*own) * u32::from(by) / 255) as u8;
         }
         let side = self.cell.width;
         let cell_of = |x: i32, y: i32| Pos::new(x.div_euclid(side), y.div_euclid(side));
@@ -115,14 +121,20 @@ impl Sheets {
                 (pixels.x - step.x * side).into(),
                 (pixels.y - step.y * side).into(),
             );
-            piece.pixels().any(|pixel| pixel[3] > 0).then(|| (step, self.keep(piece)))
+            let info = tileset.tiles.get(&tile.id).filter(|_| step == Pos::default());
+            let TileInfo { class, properties, kinds, .. } = info.cloned().unwrap_or_default();
+            let info = TileInfo { class, properties, kinds, ..TileInfo::default() };
+            let is_wanted = piece.pixels().any(|pixel| pixel[3] > 0) || info != TileInfo::default();
+            is_wanted.then(|| (step, self.keep(piece, info)))
         };
         cells.tiles().filter_map(piece).collect()
     }
 
-    fn keep(&mut self, piece: RgbaImage) -> u32 {
-        *self.piece_ids.entry(piece.to_vec()).or_insert_with(|| {
-            self.pieces.push(piece);
+    fn keep(&mut self, piece: RgbaImage, info: TileInfo) -> u32 {
+        let alike = self.piece_ids.entry(piece.to_vec()).or_default();
+        alike.iter().copied().find(|&id| self.pieces[id as usize].1 == info).unwrap_or_else(|| {
+            alike.push(self.pieces.len() as u32);
+            self.pieces.push((piece, info));
             self.pieces.len() as u32 - 1
         })
     }
@@ -132,7 +144,7 @@ impl Sheets {
         let extra = || {
             let mut pixels =
                 RgbaImage::new(count.min(COLUMNS) * side, count.div_ceil(COLUMNS) * side);
-            for (piece, id) in self.pieces.iter().zip(0..) {
+            for ((piece, _), id) in self.pieces.iter().zip(0..) {
                 imageops::replace(
                     &mut pixels,
                     piece,
@@ -140,7 +152,8 @@ impl Sheets {
                     (id / COLUMNS * side).into(),
                 );
             }
-            sheets::sheet("baked", &pixels, self.cell)
+            let tiles = (0..).zip(self.pieces.iter().map(|(_, info)| info.clone())).collect();
+            Tileset { tiles, ..sheets::sheet("baked", &pixels, self.cell) }
         };
         self.listed.into_iter().map(|listed| listed.unwrap_or_else(extra)).collect()
     }

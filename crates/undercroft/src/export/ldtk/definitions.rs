@@ -13,6 +13,7 @@ use crate::maps::{ArtLayer, Tileset, hex_colour};
 pub const BACKGROUND: &str = "#14121c";
 
 /// Hands out the numbers and UUIDs that tie a project together.
+#[derive(Default)]
 pub struct Ids {
     salt: u64,
     pub next_uid: u32,
@@ -97,6 +98,12 @@ pub fn sheet_cells(tileset: &Tileset) -> Size {
     Size::new(cells(size.width), cells(size.height))
 }
 
+/// The id by which LDtk knows a tile.
+pub fn tile_id(tileset: &Tileset, id: u32) -> i64 {
+    let columns = tileset.columns.max(1);
+    i64::from(id % columns) + i64::from(id / columns) * i64::from(sheet_cells(tileset).width)
+}
+
 pub fn tileset(tileset: &Tileset, identifier: &str, uid: u32) -> Value {
     let (sheet, cells) = (tileset.sheet.clone().unwrap_or_default(), sheet_cells(tileset));
     json!({
@@ -108,10 +115,11 @@ pub fn tileset(tileset: &Tileset, identifier: &str, uid: u32) -> Value {
     })
 }
 
-/// A layer of the type `kind`. Its own name, which an identifier may not be able to hold, is its `doc`.
+/// A layer of the type `kind`. Its `doc` holds what LDtk has no place for: its own name, unless that
+/// is its identifier, and on the next line its `facts`.
 pub fn layer(
     kind: &str,
-    look: &ArtLayer,
+    (look, facts): (&ArtLayer, Option<&str>),
     identifier: &str,
     uid: u32,
     tileset: Option<u32>,
@@ -119,9 +127,11 @@ pub fn layer(
     let value = |(((_, name), colour), value): (((_, &str), _), u32)| json!({ "value": value, "identifier": name, "color": hex_colour(colour), "tile": null, "groupUid": 0 });
     let values =
         TERRAIN_NAMES.into_iter().zip(TERRAIN_COLOURS).zip(1..).filter(|_| kind == "IntGrid");
+    let name = Some(&*look.name).filter(|&name| name != identifier || facts.is_some());
+    let doc = name.map(|name| [name].into_iter().chain(facts).collect::<Vec<_>>().join("\n"));
     json!({
         "__type": kind, "type": kind, "identifier": identifier, "uid": uid,
-        "doc": (*look.name != *identifier).then_some(&look.name), "uiColor": null, "gridSize": look.cell.width,
+        "doc": doc, "uiColor": null, "gridSize": look.cell.width,
         "guideGridWid": 0, "guideGridHei": 0, "displayOpacity": (f64::from(look.opacity) / 2.55).round() / 100.0,
         "inactiveOpacity": 1, "hideInList": false, "hideFieldsWhenInactive": true,
         "canSelectWhenInactive": true, "renderInWorldView": true, "pxOffsetX": look.offset.x,
@@ -146,16 +156,25 @@ pub fn entity(identifier: &str, uid: u32, grid: i32, colour: &str, is_outline: b
     })
 }
 
-/// A field of the type `kind`: `Int`, `Float`, `Bool`, `String` or `EntityRef`.
-pub fn field(identifier: &str, uid: u32, kind: &str) -> Value {
-    let shown_as = match (identifier, kind) {
-        (_, "EntityRef") => "RefLinkBetweenCenters",
+pub fn of_enum(identifier: &str, uid: u32, values: &BTreeSet<String>) -> Value {
+    let value = |id| json!({ "id": id, "tileRect": null, "color": 0x8B_9BB4 });
+    json!({
+        "identifier": identifier, "uid": uid, "values": values.iter().map(value).collect::<Value>(),
+        "iconTilesetUid": null, "externalRelPath": null, "externalFileChecksum": null, "tags": [],
+    })
+}
+
+/// A field whose type importers call `kind`, and the editor calls `stored`.
+pub fn field(identifier: &str, uid: u32, kind: &str, stored: &str) -> Value {
+    let shown_as = match (identifier, stored) {
+        (_, "F_EntityRef") => "RefLinkBetweenCenters",
+        (_, "F_Point") => "PointStar",
         ("kind" | "name" | "sprite" | "direction", _) => "ValueOnly",
         _ => "Hidden",
     };
     json!({
-        "identifier": identifier, "doc": null, "__type": kind, "uid": uid, "type": format!("F_{kind}"),
-        "isArray": false, "canBeNull": kind != "Bool", "arrayMinLength": null, "arrayMaxLength": null,
+        "identifier": identifier, "doc": null, "__type": kind, "uid": uid, "type": stored,
+        "isArray": kind.starts_with("Array<"), "canBeNull": stored != "F_Bool", "arrayMinLength": null, "arrayMaxLength": null,
         "editorDisplayMode": shown_as, "editorDisplayScale": 1, "editorDisplayPos": "Above",
         "editorLinkStyle": "StraightArrow", "editorDisplayColor": null, "editorAlwaysShow": false,
         "editorShowInWorld": true, "editorCutLongValues": true, "editorTextSuffix": null,

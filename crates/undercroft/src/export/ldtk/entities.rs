@@ -4,31 +4,16 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::definitions::{self, Ids, is_identifier};
+use super::definitions::{self, Ids};
+use super::fields::{Enums, FieldSet};
 use crate::export::tilemap::Tilemap;
-use crate::export::tilemap::features::{self, Feature};
+use crate::export::tilemap::features::{Feature, Features};
+use crate::export::tilemap::fields::Field;
 use crate::game::import::own_keys;
 
-/// One kind of entity for each class, whose fields grow as instances bring them.
+/// For each class, the uid of its kind of entity, and the fields that its instances have brought.
 #[derive(Default)]
-pub struct Entities(BTreeMap<&'static str, Kind>);
-
-struct Kind {
-    definition: Value,
-    /// The uid and type of each field.
-    fields: BTreeMap<String, (u32, &'static str)>,
-}
-
-/// LDtk's name for the type of a plain value or a reference.
-fn type_of(value: &Value) -> &'static str {
-    match value {
-        Value::Bool(_) => "Bool",
-        Value::Number(_) if features::is_int(value) => "Int",
-        Value::Number(_) => "Float",
-        Value::String(_) => "String",
-        _ => "EntityRef",
-    }
-}
+pub struct Entities(BTreeMap<&'static str, (u32, FieldSet)>);
 
 fn colour(class: &str) -> &'static str {
     match class {
@@ -54,84 +39,59 @@ fn entity_iid(ids: &Ids, floor: u32, id: usize) -> String {
     ids.iid(&format!("{floor}/entity/{id}"))
 }
 
-impl Entities {
-    /// The instances of one of a floor's object layers.
-    pub fn of_group(&mut self, ids: &mut Ids, map: &Tilemap, group: &str) -> Vec<Value> {
-        let mut instances = Vec::new();
-        for (feature, id) in
-            map.features.iter().zip(1..).filter(|(feature, _)| feature.group == group)
-        {
-            instances.push(self.instance(ids, map, feature, id));
-        }
-        instances
-    }
-
-    fn instance(&mut self, ids: &mut Ids, map: &Tilemap, feature: &Feature, id: usize) -> Value {
-        let class = feature.class;
-        let kind = self.0.entry(class).or_insert_with(|| {
-            let identifier = class[..1].to_uppercase() + &class[1..];
-            let is_outline = matches!(class, "room" | "area");
-            let definition = definitions::entity(
-                &identifier,
-                ids.uid(),
-                map.cell.width,
-                colour(class),
-                is_outline,
-            );
-            Kind { definition, fields: BTreeMap::new() }
-        });
-        let mut values = feature.flat_properties(&mut |key, value| {
-            let is_exact = type_of(value) != "Float" || value.is_f64();
-            is_exact
-                && is_identifier(key)
-                && kind.fields.get(key).is_none_or(|field| field.1 == type_of(value))
-        });
-        if !feature.name.is_empty() {
-            let key = *own_keys(class).first().unwrap_or(&"name");
-            values.shift_insert(0, key.to_owned(), feature.name.as_str().into());
-        }
-        let fields: Vec<_> =
-            values.iter().filter_map(|(key, value)| kind.field(ids, map, key, value)).collect();
-        let pixels = map.pixels(feature.tiles);
-        json!({
-            "__identifier": kind.definition["identifier"], "__grid": feature.tiles.origin(), "__pivot": [0, 0],
-            "__tags": [], "__tile": null, "__smartColor": colour(class), "iid": entity_iid(ids, map.number, id),
-            "width": pixels.width, "height": pixels.height, "defUid": kind.definition["uid"],
-            "px": pixels.origin(), "fieldInstances": fields,
-        })
-    }
-
-    pub fn definitions(self) -> Vec<Value> {
-        self.0.into_values().map(|kind| kind.definition).collect()
-    }
+fn identifier(class: &str) -> String {
+    class[..1].to_uppercase() + &class[1..]
 }
 
-impl Kind {
-    /// `None` if the field already has another type.
-    fn field(&mut self, ids: &mut Ids, map: &Tilemap, key: &str, value: &Value) -> Option<Value> {
-        let &mut (uid, kind) = self.fields.entry(key.to_owned()).or_insert_with(|| {
-            let uid = ids.uid();
-            self.definition["fieldDefs"].as_array_mut().into_iter().for_each(|list| {
-                list.push(definitions::field(key, uid, type_of(value)));
-            });
-            (uid, type_of(value))
-        });
-        // The editor reads `realEditorValues`, and importers read `__value`.
-        let (shown, real) = match features::target(value) {
-            Some(id) => {
-                let iid = entity_iid(ids, map.number, id);
-                let layer = layer_iid(ids, map.number, map.features.get(id.checked_sub(1)?)?.group);
-                let (level, world) = (level_iid(ids, map.number), ids.iid("world"));
-                let link = json!({ "entityIid": iid, "layerIid": layer, "levelIid": level, "worldIid": world });
-                (link, json!({ "id": "V_String", "params": [iid] }))
-            }
-            None => (value.clone(), json!({ "id": format!("V_{kind}"), "params": [value] })),
-        };
-        (kind == type_of(value)).then(|| {
+/// An entity has no name, so that comes first among its fields.
+fn fields(feature: &Feature, set: &FieldSet) -> Vec<Field> {
+    let key = own_keys(feature.class).first().unwrap_or(&"name");
+    let name = (!feature.name.is_empty()).then(|| Field::plain(key, feature.name.as_str()));
+    name.into_iter().chain(feature.flat_fields(&|field| set.can_hold(field))).collect()
+}
+
+impl Entities {
+    pub fn define(&mut self, ids: &mut Ids, enums: &mut Enums, feature: &Feature) {
+        let (_, set) =
+            self.0.entry(feature.class).or_insert_with(|| (ids.uid(), FieldSet::default()));
+        fields(feature, set).iter().for_each(|field| set.define(ids, enums, field));
+    }
+
+    /// One of `features`, all of which have been defined.
+    pub fn instance(
+        &self,
+        ids: &Ids,
+        map: &Tilemap,
+        features: &Features,
+        feature: &Feature,
+    ) -> Value {
+        let (class, (uid, set)) = (feature.class, &self.0[feature.class]);
+        let link = |id| {
+            let layer = layer_iid(ids, map.number, features.group_of(id).unwrap_or_default());
             json!({
-                "__identifier": key, "__type": kind, "__value": shown, "__tile": null, "defUid": uid,
-                "realEditorValues": [real],
+                "entityIid": entity_iid(ids, map.number, id), "layerIid": layer,
+                "levelIid": level_iid(ids, map.number), "worldIid": ids.iid("world"),
             })
-        })
+        };
+        let pixels = map.pixels(feature.tiles);
+        let mut instance = json!({
+            "__identifier": identifier(class), "__grid": feature.tiles.origin(), "__pivot": [0, 0],
+            "__tags": [], "__tile": null, "__smartColor": colour(class), "iid": entity_iid(ids, map.number, feature.id),
+            "width": pixels.width, "height": pixels.height, "defUid": uid, "px": pixels.origin(),
+        });
+        instance["fieldInstances"] =
+            fields(feature, set).iter().map(|field| set.instance(field, &link)).collect();
+        instance
+    }
+
+    pub fn definitions(&self, grid: i32) -> Vec<Value> {
+        let define = |(&class, (uid, set)): (&&str, &(u32, FieldSet))| {
+            let is_outline = matches!(class, "room" | "area");
+            let mut entity =
+                definitions::entity(&identifier(class), *uid, grid, colour(class), is_outline);
+            entity["fieldDefs"] = set.definitions.clone().into();
+            entity
+        };
+        self.0.iter().map(define).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! A floor in the form of Tiled's JSON.
+//! A floor in the form of Tiled's JSON, a layer and an object at a time.
 
 use std::io::Write;
 
@@ -8,183 +8,251 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use serde_json::{Value, json};
 
-use crate::export::tilemap::Tilemap;
-use crate::export::tilemap::features::{self, Feature, GROUPS, rounded};
-use crate::geom::{Grid, Shape};
-use crate::maps::{
-    ArtLayer, Image, Object, Outline, Properties, TerrainSet, TileInfo, Tileset, gid, hex_colour,
-};
+use super::properties;
+use crate::export::tilemap::features::{self, Feature, Features, GROUPS, rounded};
+use crate::export::tilemap::fields::Field;
+use crate::export::tilemap::{self, Tilemap};
+use crate::geom::{Rect, Shape};
+use crate::maps::{Image, Object, Outline, TerrainSet, TileInfo, Tileset, gid, hex_colour};
 
 /// Layers up to this many tiles are written as plain numbers, which people can read and compare.
 const MAX_PLAIN_TILES: usize = 256 * 256;
 
-pub fn map(map: &Tilemap, seed: &str) -> Value {
-    let mut next = 1_u32;
-    let first_gids: Vec<_> = (map.tilesets.iter())
-        .map(|tileset| {
-            let ids = tileset
-                .tiles
-                .last_key_value()
-                .map_or(0, |(id, _)| id.saturating_add(1))
-                .max(tileset.count);
+pub struct Document<'a> {
+    map: &'a Tilemap<'a>,
+    features: Features<'a>,
+    first_gids: Vec<u32>,
+    /// Whether the members of classes are given with their types.
+    is_xml: bool,
+}
+
+pub enum Layer<'a> {
+    Tiles(Value),
+    /// A layer without its objects, and what makes them.
+    Objects(Value, Box<dyn Fn() -> Box<dyn Iterator<Item = Value> + 'a> + 'a>),
+}
+
+impl<'a> Document<'a> {
+    pub fn of(map: &'a Tilemap, is_xml: bool) -> Self {
+        let mut next = 1_u32;
+        let first_gid = |tileset: &Tileset| {
+            let listed = tileset.tiles.last_key_value().map_or(0, |(id, _)| id.saturating_add(1));
             let first = next;
-            next = next.saturating_add(ids);
+            next = next.saturating_add(listed.max(tileset.count));
             first
-        })
-        .collect();
-    let tile_layers =
-        map.layers.iter().chain([&map.terrain]).map(|layer| tile_layer(map, layer, &first_gids));
-    let mut layers: Vec<_> =
-        tile_layers.chain(GROUPS.map(|group| object_layer(map, group))).collect();
-    layers.iter_mut().zip(1..).for_each(|(layer, id)| layer["id"] = json!(id));
-    let facts = [("floor".to_owned(), json!(map.number)), ("seed".to_owned(), json!(seed))];
-    json!({
-        "type": "map",
-        "version": "1.10",
-        "tiledversion": "1.10.2",
-        "orientation": "orthogonal",
-        "renderorder": "right-down",
-        "width": map.size.width,
-        "height": map.size.height,
-        "tilewidth": map.cell.width,
-        "tileheight": map.cell.height,
-        "infinite": false,
-        "nextlayerid": layers.len() + 1,
-        "nextobjectid": map.features.len() + 1,
-        "properties": properties(&facts.into_iter().collect()),
-        "tilesets": map.tilesets.iter().zip(&first_gids).map(|(one, &first)| tileset(one, first)).collect::<Value>(),
-        "layers": layers,
-    })
-}
-
-fn tile_layer(map: &Tilemap, layer: &ArtLayer, first_gids: &[u32]) -> Value {
-    let mut gids = Grid::filled(map.size, 0);
-    for &(at, tile) in &layer.tiles {
-        gids[at] = gid::join(
-            first_gids[usize::from(tile.tileset)].saturating_add(tile.id),
-            tile.orientation,
-        );
-    }
-    let mut written = json!({
-        "type": "tilelayer",
-        "name": layer.name,
-        "x": 0,
-        "y": 0,
-        "width": map.size.width,
-        "height": map.size.height,
-        "opacity": rounded(f64::from(layer.opacity) / 255.0),
-        "visible": layer.visible,
-        "offsetx": layer.offset.x,
-        "offsety": layer.offset.y,
-    });
-    if layer.tint != [u8::MAX; 3] {
-        written["tintcolor"] = hex_colour(layer.tint).into();
-    }
-    if gids.cells().len() <= MAX_PLAIN_TILES {
-        written["data"] = gids.cells().into();
-        return written;
-    }
-    let bytes: Vec<u8> = gids.cells().iter().flat_map(|gid| gid.to_le_bytes()).collect();
-    let mut packer = ZlibEncoder::new(Vec::new(), Compression::fast());
-    let packed = packer
-        .write_all(&bytes)
-        .and_then(|()| packer.finish())
-        .expect("writing to memory cannot fail");
-    written["encoding"] = "base64".into();
-    written["compression"] = "zlib".into();
-    written["data"] = STANDARD.encode(packed).into();
-    written
-}
-
-fn object_layer(map: &Tilemap, group: &str) -> Value {
-    let members = map.features.iter().zip(1..).filter(|(feature, _)| feature.group == group);
-    json!({
-        "type": "objectgroup",
-        "name": group,
-        "x": 0,
-        "y": 0,
-        "opacity": 1,
-        // Outlines of every room would hide the floor.
-        "visible": group != GROUPS[0],
-        "draworder": "topdown",
-        "objects": members.map(|(feature, id)| object(&of_feature(map, feature), id)).collect::<Value>(),
-    })
-}
-
-fn of_feature(map: &Tilemap, feature: &Feature) -> Object {
-    let pixels = map.pixels(feature.tiles);
-    // XML has no way to write most control characters, and JSON text has.
-    let is_printable = |text: &str| text.chars().all(super::xml::can_hold);
-    let mut object = Object {
-        name: feature.name.clone(),
-        class: feature.class.to_owned(),
-        position: [pixels.x, pixels.y].map(f64::from),
-        size: [pixels.width, pixels.height].map(f64::from),
-        properties: feature.flat_properties(&mut |key, value| {
-            let is_too_long = (value.is_i64() || value.is_u64()) && !features::is_int(value);
-            is_printable(key) && value.as_str().is_none_or(is_printable) && !is_too_long
-        }),
-        ..Object::default()
-    };
-    if let Some(shape) = feature.shape {
-        let ([x, y], [width, height], turn) = features::measures(shape);
-        let (sin, cos) = turn.sin_cos();
-        object.position =
-            [x - (width * cos - height * sin) / 2.0, y - (width * sin + height * cos) / 2.0];
-        object.size = [width, height];
-        object.scale([map.cell.width, map.cell.height].map(f64::from));
-        object.degrees = turn.to_degrees();
-        if matches!(shape, Shape::Circle { .. }) {
-            object.outline = Outline::Ellipse;
-        }
-    }
-    object
-}
-
-fn object(object: &Object, id: u32) -> Value {
-    let number = |number: f64| {
-        if number.fract() == 0.0 { json!(number as i64) } else { json!(rounded(number)) }
-    };
-    let mut written = json!({
-        "id": id,
-        "name": object.name,
-        "type": object.class,
-        "x": number(object.position[0]),
-        "y": number(object.position[1]),
-        "width": number(object.size[0]),
-        "height": number(object.size[1]),
-        "rotation": number(object.degrees),
-        "visible": true,
-        "properties": properties(&object.properties),
-    });
-    let points = |corners: &[[f64; 2]]| {
-        corners.iter().map(|&[x, y]| json!({ "x": number(x), "y": number(y) })).collect()
-    };
-    match &object.outline {
-        Outline::Ellipse => written["ellipse"] = true.into(),
-        Outline::Capsule => written["capsule"] = true.into(),
-        Outline::Point => written["point"] = true.into(),
-        Outline::Polygon(corners) => written["polygon"] = points(corners),
-        Outline::Polyline(corners) => written["polyline"] = points(corners),
-        Outline::Rectangle | Outline::Entity | Outline::Text(_) => {}
-    }
-    written
-}
-
-fn properties(properties: &Properties) -> Value {
-    let property = |(name, value): (&String, &Value)| {
-        let (kind, value) = match (value, features::target(value)) {
-            (_, Some(id)) => ("object", json!(id)),
-            (Value::Bool(_), _) => ("bool", value.clone()),
-            (Value::Number(_), _) => {
-                (if features::is_int(value) { "int" } else { "float" }, value.clone())
-            }
-            (Value::String(_), _) => ("string", value.clone()),
-            _ => ("string", value.to_string().into()),
         };
-        json!({ "name": name, "type": kind, "value": value })
-    };
-    properties.iter().map(property).collect()
+        let first_gids = map.tilesets.iter().map(first_gid).collect();
+        Self { map, features: map.features(true), first_gids, is_xml }
+    }
+
+    /// The map without its layers.
+    pub fn head(&self) -> Value {
+        let map = self.map;
+        let tilesets = map.tilesets.iter().zip(&self.first_gids);
+        json!({
+            "type": "map",
+            "version": "1.10",
+            "tiledversion": "1.10.2",
+            "orientation": "orthogonal",
+            "renderorder": "right-down",
+            "width": map.size.width,
+            "height": map.size.height,
+            "tilewidth": map.cell.width,
+            "tileheight": map.cell.height,
+            "infinite": false,
+            "nextlayerid": map.layers.len() + GROUPS.len() + 2,
+            "nextobjectid": self.features.next_id(),
+            "properties": self.properties(&map.fields()),
+            "tilesets": tilesets.map(|(one, &first)| self.tileset(one, first)).collect::<Value>(),
+        })
+    }
+
+    /// From the bottom up.
+    pub fn layers(&self) -> impl Iterator<Item = Layer<'_>> {
+        let tiles = self.map.layers.iter().chain([&self.map.terrain]).zip(1..);
+        let objects = GROUPS.into_iter().zip(self.map.layers.len() + 2..);
+        (tiles.map(|(layer, id)| Layer::Tiles(self.tile_layer(layer, id))))
+            .chain(objects.map(|(group, id)| self.object_layer(group, id)))
+    }
+
+    fn properties(&self, fields: &[Field]) -> Value {
+        properties::list(fields, self.is_xml)
+    }
+
+    fn tile_layer(&self, layer: &tilemap::Layer, id: usize) -> Value {
+        let (map, look, info) = (self.map, &layer.look, &layer.look.info);
+        let mut written = json!({
+            "type": "tilelayer",
+            "id": id,
+            "name": &*look.name,
+            "x": 0,
+            "y": 0,
+            "width": map.size.width,
+            "height": map.size.height,
+            "opacity": rounded(f64::from(look.opacity) / 255.0),
+            "visible": look.visible,
+            "offsetx": look.offset.x,
+            "offsety": look.offset.y,
+        });
+        let options = [
+            ("class", Some(&info.class).filter(|it| !it.is_empty()).map(|it| json!(it))),
+            ("parallaxx", (info.lag[0] != 0.0).then(|| rounded(1.0 - info.lag[0]).into())),
+            ("parallaxy", (info.lag[1] != 0.0).then(|| rounded(1.0 - info.lag[1]).into())),
+            ("mode", info.blend.as_deref().map(Value::from)),
+            ("tintcolor", (look.tint != [u8::MAX; 3]).then(|| hex_colour(look.tint).into())),
+            ("properties", Some(self.properties(&map.typed(&info.properties, &info.kinds)))),
+        ];
+        for (key, value) in options.into_iter().filter_map(|(key, value)| Some((key, value?))) {
+            written[key] = value;
+        }
+        let mut tiles = map.tiles(layer).peekable();
+        let mut gids = Rect::from(map.size).tiles().map(|pos| {
+            tiles.next_if(|&(at, _)| at == pos).map_or(0, |(_, tile)| {
+                let first = self.first_gids[usize::from(tile.tileset)];
+                gid::join(first.saturating_add(tile.id), tile.orientation)
+            })
+        });
+        if map.size.area() <= MAX_PLAIN_TILES {
+            written["data"] = gids.collect();
+            return written;
+        }
+        let mut packer = ZlibEncoder::new(Vec::new(), Compression::fast());
+        let packed = (0..map.size.height).try_for_each(|_| {
+            let row = gids.by_ref().take(map.size.width as usize);
+            packer.write_all(&row.flat_map(u32::to_le_bytes).collect::<Vec<_>>())
+        });
+        let packed = packed.and_then(|()| packer.finish()).expect("writing to memory cannot fail");
+        written["encoding"] = "base64".into();
+        written["compression"] = "zlib".into();
+        written["data"] = STANDARD.encode(packed).into();
+        written
+    }
+
+    fn object_layer(&self, group: &'static str, id: usize) -> Layer<'_> {
+        let head = json!({
+            "type": "objectgroup",
+            "id": id,
+            "name": group,
+            "x": 0,
+            "y": 0,
+            "opacity": 1,
+            // Outlines of every room would hide the floor.
+            "visible": group != GROUPS[0],
+            "draworder": "topdown",
+        });
+        let objects = move || self.features.in_group(group).map(|feature| self.feature(&feature));
+        Layer::Objects(head, Box::new(move || Box::new(objects())))
+    }
+
+    fn feature(&self, feature: &Feature) -> Value {
+        let (pixels, cell) = (self.map.pixels(feature.tiles), self.map.cell);
+        let mut object = Object {
+            name: feature.name.clone(),
+            class: feature.class.to_owned(),
+            position: [pixels.x, pixels.y].map(f64::from),
+            size: [pixels.width, pixels.height].map(f64::from),
+            ..Object::default()
+        };
+        if let Some(shape) = feature.shape {
+            let ([x, y], [width, height], turn) = features::measures(shape);
+            let (sin, cos) = turn.sin_cos();
+            object.position =
+                [x - (width * cos - height * sin) / 2.0, y - (width * sin + height * cos) / 2.0];
+            object.size = [width, height];
+            object.scale([cell.width, cell.height].map(f64::from));
+            object.degrees = turn.to_degrees();
+            if matches!(shape, Shape::Circle { .. }) {
+                object.outline = Outline::Ellipse;
+            }
+        }
+        self.object(&object, feature.id, &feature.flat_fields(&properties::can_hold))
+    }
+
+    fn object(&self, object: &Object, id: usize, fields: &[Field]) -> Value {
+        let number = |number: f64| {
+            if number.fract() == 0.0 { json!(number as i64) } else { json!(rounded(number)) }
+        };
+        let mut written = json!({
+            "id": id,
+            "name": object.name,
+            "type": object.class,
+            "x": number(object.position[0]),
+            "y": number(object.position[1]),
+            "width": number(object.size[0]),
+            "height": number(object.size[1]),
+            "rotation": number(object.degrees),
+            "visible": true,
+            "properties": self.properties(fields),
+        });
+        let points = |corners: &[[f64; 2]]| {
+            corners.iter().map(|&[x, y]| json!({ "x": number(x), "y": number(y) })).collect()
+        };
+        match &object.outline {
+            Outline::Ellipse => written["ellipse"] = true.into(),
+            Outline::Capsule => written["capsule"] = true.into(),
+            Outline::Point => written["point"] = true.into(),
+            Outline::Polygon(corners) => written["polygon"] = points(corners),
+            Outline::Polyline(corners) => written["polyline"] = points(corners),
+            Outline::Rectangle | Outline::Entity | Outline::Text(_) => {}
+        }
+        written
+    }
+
+    fn tileset(&self, tileset: &Tileset, first_gid: u32) -> Value {
+        let mut written = json!({
+            "firstgid": first_gid,
+            "name": tileset.name,
+            "tilewidth": tileset.tile_size.width,
+            "tileheight": tileset.tile_size.height,
+            "margin": tileset.margin,
+            "spacing": tileset.spacing,
+            "tilecount": if tileset.sheet.is_some() { tileset.count as usize } else { tileset.tiles.len() },
+            "columns": tileset.columns,
+            "tileoffset": { "x": tileset.offset.x, "y": tileset.offset.y },
+            "properties": self.properties(&self.map.typed(&tileset.properties, &tileset.kinds)),
+        });
+        tileset.sheet.iter().for_each(|sheet| add_image(&mut written, sheet));
+        written["tiles"] = tileset.tiles.iter().map(|(&id, info)| self.tile(id, info)).collect();
+        written["wangsets"] = tileset.terrain_sets.iter().map(terrain_set).collect();
+        written
+    }
+
+    fn tile(&self, id: u32, info: &TileInfo) -> Value {
+        let properties = self.properties(&self.map.typed(&info.properties, &info.kinds));
+        let mut written = json!({ "id": id, "type": info.class, "properties": properties });
+        if let Some((image, part)) = &info.picture {
+            add_image(&mut written, image);
+            if *part != image.size.into() {
+                for (key, length) in
+                    [("x", part.x), ("y", part.y), ("width", part.width), ("height", part.height)]
+                {
+                    written[key] = json!(length);
+                }
+            }
+        }
+        if !info.collision.is_empty() {
+            let objects: Value = info
+                .collision
+                .iter()
+                .zip(1..)
+                .map(|(shape, id)| {
+                    self.object(shape, id, &self.map.typed(&shape.properties, &shape.kinds))
+                })
+                .collect();
+            written["objectgroup"] = json!({
+                "type": "objectgroup", "name": "", "x": 0, "y": 0, "opacity": 1, "visible": true,
+                "draworder": "index", "objects": objects,
+            });
+        }
+        if !info.animation.is_empty() {
+            let frames = info
+                .animation
+                .iter()
+                .map(|(id, milliseconds)| json!({ "tileid": id, "duration": milliseconds }));
+            written["animation"] = frames.collect();
+        }
+        written
+    }
 }
 
 fn add_image(owner: &mut Value, image: &Image) {
@@ -194,56 +262,6 @@ fn add_image(owner: &mut Value, image: &Image) {
     if let Some(colour) = image.transparent {
         owner["transparentcolor"] = hex_colour(colour).into();
     }
-}
-
-fn tileset(tileset: &Tileset, first_gid: u32) -> Value {
-    let mut written = json!({
-        "firstgid": first_gid,
-        "name": tileset.name,
-        "tilewidth": tileset.tile_size.width,
-        "tileheight": tileset.tile_size.height,
-        "margin": tileset.margin,
-        "spacing": tileset.spacing,
-        "tilecount": if tileset.sheet.is_some() { tileset.count as usize } else { tileset.tiles.len() },
-        "columns": tileset.columns,
-        "tileoffset": { "x": tileset.offset.x, "y": tileset.offset.y },
-        "properties": properties(&tileset.properties),
-    });
-    tileset.sheet.iter().for_each(|sheet| add_image(&mut written, sheet));
-    written["tiles"] = tileset.tiles.iter().map(|(&id, info)| tile(id, info)).collect();
-    written["wangsets"] = tileset.terrain_sets.iter().map(terrain_set).collect();
-    written
-}
-
-fn tile(id: u32, info: &TileInfo) -> Value {
-    let mut written =
-        json!({ "id": id, "type": info.class, "properties": properties(&info.properties) });
-    if let Some((image, part)) = &info.picture {
-        add_image(&mut written, image);
-        if *part != image.size.into() {
-            for (key, length) in
-                [("x", part.x), ("y", part.y), ("width", part.width), ("height", part.height)]
-            {
-                written[key] = json!(length);
-            }
-        }
-    }
-    if !info.collision.is_empty() {
-        let objects: Value =
-            info.collision.iter().zip(1..).map(|(shape, id)| object(shape, id)).collect();
-        written["objectgroup"] = json!({
-            "type": "objectgroup", "name": "", "x": 0, "y": 0, "opacity": 1, "visible": true,
-            "draworder": "index", "objects": objects,
-        });
-    }
-    if !info.animation.is_empty() {
-        let frames = info
-            .animation
-            .iter()
-            .map(|(id, milliseconds)| json!({ "tileid": id, "duration": milliseconds }));
-        written["animation"] = frames.collect();
-    }
-    written
 }
 
 fn terrain_set(set: &TerrainSet) -> Value {

@@ -2,7 +2,13 @@
 //!
 //! Invariant: all text passes through [`escape`].
 
+use std::io::{self, Write};
+
 use serde_json::{Value, json};
+
+use super::document::{Document, Layer};
+use super::properties::MEMBERS;
+use crate::export::Sink;
 
 /// The keys that JSON writes as plain values but XML as elements.
 const NOT_ATTRIBUTES: [&str; 10] = [
@@ -18,11 +24,18 @@ const NOT_ATTRIBUTES: [&str; 10] = [
     "point",
 ];
 
-pub fn write(map: &Value) -> String {
-    let mut writer =
-        Writer { text: "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".to_owned(), depth: 0 };
-    writer.element("map", map);
-    writer.text
+pub fn write(out: &mut Sink, document: &Document) -> io::Result<()> {
+    out.write_all(b"<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n")?;
+    let head = document.head();
+    Writer { out, depth: 0, is_tag_open: false }.around("map", &head, |writer| {
+        writer.children("map", &head)?;
+        document.layers().try_for_each(|layer| match layer {
+            Layer::Tiles(layer) => writer.element("layer", &layer),
+            Layer::Objects(head, objects) => writer.around("objectgroup", &head, |writer| {
+                objects().try_for_each(|object| writer.element("object", &object))
+            }),
+        })
+    })
 }
 
 /// Whether XML 1.0 has any way to write the character.
@@ -62,56 +75,80 @@ fn attribute(tag: &str, key: &str, value: &Value) -> Option<String> {
     match value {
         _ if is_default => None,
         Value::String(text) => Some(escape(text)),
-        Value::Bool(flag) if tag != "property" => Some(u8::from(*flag).to_string()),
+        Value::Bool(flag) if !matches!(tag, "property" | "item") => {
+            Some(u8::from(*flag).to_string())
+        }
         Value::Bool(_) | Value::Number(_) => Some(value.to_string()),
         Value::Array(colours) if key == "wangid" => Some(joined(colours)),
         _ => None,
     }
 }
 
-struct Writer {
-    text: String,
+struct Writer<'a, W> {
+    out: &'a mut W,
     depth: usize,
+    /// Whether the last tag still lacks its `>`, since nothing has come inside it yet.
+    is_tag_open: bool,
 }
 
-impl Writer {
-    fn element(&mut self, tag: &str, node: &Value) {
-        self.around(tag, node, |writer| writer.children(tag, node));
+impl<W: Write> Writer<'_, W> {
+    fn element(&mut self, tag: &str, node: &Value) -> io::Result<()> {
+        self.around(tag, node, |writer| writer.children(tag, node))
     }
 
-    fn around(&mut self, tag: &str, attributes: &Value, inside: impl FnOnce(&mut Self)) {
-        let indent = " ".repeat(self.depth);
-        self.text += &format!("{indent}<{tag}");
+    fn close_tag(&mut self) -> io::Result<()> {
+        if std::mem::take(&mut self.is_tag_open) { self.out.write_all(b">\n") } else { Ok(()) }
+    }
+
+    fn around(
+        &mut self,
+        tag: &str,
+        attributes: &Value,
+        inside: impl FnOnce(&mut Self) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.close_tag()?;
+        let indent = self.depth;
+        write!(self.out, "{:indent$}<{tag}", "")?;
         for (key, value) in attributes.as_object().into_iter().flatten() {
-            self.text.extend(attribute(tag, key, value).map(|text| format!(" {key}=\"{text}\"")));
+            if let Some(text) = attribute(tag, key, value) {
+                write!(self.out, " {key}=\"{text}\"")?;
+            }
         }
-        let opened = self.text.len();
-        self.text += ">\n";
-        self.depth += 1;
-        inside(self);
-        self.depth -= 1;
-        if self.text.len() == opened + 2 {
-            self.text.replace_range(opened.., "/>\n");
+        (self.depth, self.is_tag_open) = (indent + 1, true);
+        inside(self)?;
+        self.depth = indent;
+        if std::mem::take(&mut self.is_tag_open) {
+            self.out.write_all(b"/>\n")
         } else {
-            self.text += &format!("{indent}</{tag}>\n");
+            writeln!(self.out, "{:indent$}</{tag}>", "")
         }
     }
 
-    fn each(&mut self, tag: &str, nodes: &Value) {
-        list(nodes).iter().for_each(|node| self.element(tag, node));
+    fn each(&mut self, tag: &str, nodes: &Value) -> io::Result<()> {
+        list(nodes).iter().try_for_each(|node| self.element(tag, node))
     }
 
-    fn wrapped(&mut self, outer: &str, tag: &str, nodes: &Value) {
-        if !list(nodes).is_empty() {
-            self.around(outer, &Value::Null, |writer| writer.each(tag, nodes));
+    fn wrapped(&mut self, outer: &str, tag: &str, nodes: &Value) -> io::Result<()> {
+        if list(nodes).is_empty() {
+            return Ok(());
         }
+        self.around(outer, &Value::Null, |writer| writer.each(tag, nodes))
     }
 
-    fn children(&mut self, tag: &str, node: &Value) {
+    fn children(&mut self, tag: &str, node: &Value) -> io::Result<()> {
+        if matches!(tag, "property" | "item") {
+            self.wrapped("properties", "property", &node[MEMBERS])?;
+            return self.each("item", &node["value"]);
+        }
         if node.get("tileoffset").is_some_and(|offset| offset["x"] != 0 || offset["y"] != 0) {
-            self.element("tileoffset", &node["tileoffset"]);
+            self.element("tileoffset", &node["tileoffset"])?;
         }
-        self.wrapped("properties", "property", &node["properties"]);
+        self.wrapped("properties", "property", &node["properties"])?;
+        match tag {
+            "layer" => return self.data(node),
+            "object" => return self.outline(node),
+            _ => {}
+        }
         if let Some(source) = node.get("image") {
             let key =
                 node["transparentcolor"].as_str().map(|colour| colour.trim_start_matches('#'));
@@ -119,26 +156,21 @@ impl Writer {
             self.element(
                 "image",
                 &json!({ "source": source, "trans": key, "width": width, "height": height }),
-            );
+            )?;
         }
-        self.each("tileset", &node["tilesets"]);
-        self.each("tile", &node["tiles"]);
-        self.wrapped("wangsets", "wangset", &node["wangsets"]);
-        self.each("wangcolor", &node["colors"]);
-        self.each("wangtile", &node["wangtiles"]);
-        for layer in list(&node["layers"]).iter().chain(node.get("objectgroup")) {
-            self.element(if layer["type"] == "tilelayer" { "layer" } else { "objectgroup" }, layer);
-        }
-        self.wrapped("animation", "frame", &node["animation"]);
-        self.each("object", &node["objects"]);
-        match tag {
-            "layer" => self.data(node),
-            "object" => self.outline(node),
-            _ => {}
-        }
+        self.each("tileset", &node["tilesets"])?;
+        self.each("tile", &node["tiles"])?;
+        self.wrapped("wangsets", "wangset", &node["wangsets"])?;
+        self.each("wangcolor", &node["colors"])?;
+        self.each("wangtile", &node["wangtiles"])?;
+        node.get("objectgroup")
+            .iter()
+            .try_for_each(|shapes| self.element("objectgroup", shapes))?;
+        self.wrapped("animation", "frame", &node["animation"])?;
+        self.each("object", &node["objects"])
     }
 
-    fn data(&mut self, layer: &Value) {
+    fn data(&mut self, layer: &Value) -> io::Result<()> {
         let (format, text) = match &layer["data"] {
             Value::String(packed) => (
                 json!({ "encoding": "base64", "compression": layer["compression"] }),
@@ -149,18 +181,22 @@ impl Writer {
                 (json!({ "encoding": "csv" }), rows.map(joined).collect::<Vec<_>>().join(",\n"))
             }
         };
-        self.around("data", &format, |writer| writer.text += &(text + "\n"));
+        self.around("data", &format, |writer| {
+            writer.close_tag()?;
+            writeln!(writer.out, "{text}")
+        })
     }
 
-    fn outline(&mut self, object: &Value) {
+    fn outline(&mut self, object: &Value) -> io::Result<()> {
         for mark in ["ellipse", "capsule", "point"].into_iter().filter(|&mark| object[mark] == true)
         {
-            self.element(mark, &Value::Null);
+            self.element(mark, &Value::Null)?;
         }
         for line in ["polygon", "polyline"].into_iter().filter(|&line| object.get(line).is_some()) {
             let points: Vec<_> =
                 list(&object[line]).iter().map(|at| format!("{},{}", at["x"], at["y"])).collect();
-            self.element(line, &json!({ "points": points.join(" ") }));
+            self.element(line, &json!({ "points": points.join(" ") }))?;
         }
+        Ok(())
     }
 }

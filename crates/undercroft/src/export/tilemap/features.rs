@@ -1,208 +1,274 @@
 //! A floor's rooms, areas, doors and things, as the objects that editors show.
+//!
+//! Invariant: they say all that bears on play, so that `game/import/kept` can read the floor back.
 
-use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde_json::Value;
 
-use crate::dungeon::model::{Area, DoorKey, Floor, RoomId, Thing, ThingKind};
-use crate::game::Game;
-use crate::game::import::{PACKED_DATA, own_keys, plain};
+use super::Subject;
+use super::fields::{self, Field};
+use super::links::Links;
+use crate::dungeon::model::{DoorKey, PassageEnd, RoomId, ThingKind};
+use crate::dungeon::{DoorView, FloorView, RoomView, ThingView};
+use crate::game::import::kept::{self, ExactShape, KeptPassage};
+use crate::game::import::{PACKED_DATA, plain};
+use crate::game::names::Id;
 use crate::game::thing::Thing as Written;
-use crate::geom::{Rect, Shape, Vec2};
-use crate::maps::{IDENTITY, Properties, REFERENCE, reference, replace_references};
+use crate::geom::{Groups, Pos, Rect, Shape, Vec2};
+use crate::maps::{IDENTITY, Kind, Kinds, reference};
 
 /// The object layers, from the bottom up.
 pub const GROUPS: [&str; 4] = ["Rooms", "Areas", "Doors", "Things"];
 
-/// One object. Its id is its place in the floor's list, counted from 1.
+/// One object.
 #[derive(Debug)]
 pub struct Feature {
-    /// One of [`GROUPS`].
-    pub group: &'static str,
+    /// Its place among the floor's, counted from 1.
+    pub id: usize,
     /// The documented name under which it is read back.
     pub class: &'static str,
     pub name: String,
     pub tiles: Rect,
     pub shape: Option<Shape>,
-    /// What we say about it: plain values and references.
-    pub properties: Properties,
+    /// What we say about it.
+    pub fields: Vec<Field>,
     /// What the game passes through.
     pub data: Value,
+    pub kinds: Kinds,
 }
 
 impl Feature {
-    fn new(group: &'static str, class: &'static str, name: &str, tiles: Rect) -> Self {
-        Self {
-            group,
-            class,
-            name: name.to_owned(),
-            tiles,
-            shape: None,
-            properties: Properties::new(),
-            data: Value::Null,
-        }
+    fn new(class: &'static str, name: &str, tiles: Rect) -> Self {
+        let (fields, data, kinds) = Default::default();
+        Self { id: 0, class, name: name.to_owned(), tiles, shape: None, fields, data, kinds }
     }
 
-    fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
-        let value = value.into();
-        if !value.is_null() {
-            self.properties.insert(key.to_owned(), value);
-        }
+    fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.fields.extend(Some(Field::plain(name, value)).filter(|field| !field.value.is_null()));
         self
     }
 
-    /// Its properties, and as much of its data as `can_hold` takes. Unless that is all of the
-    /// data, the whole of it follows as JSON text.
-    pub fn flat_properties(&self, can_hold: &mut dyn FnMut(&str, &Value) -> bool) -> Properties {
-        let mut flat = self.properties.clone();
+    fn with_flag(self, name: &str, is_set: bool) -> Self {
+        self.with(name, is_set.then_some(true))
+    }
+
+    /// Its fields, and as much of its data as `can_hold` takes. Unless that is all of the data,
+    /// the whole of it follows as JSON text.
+    pub fn flat_fields(&self, can_hold: &dyn Fn(&Field) -> bool) -> Vec<Field> {
+        let mut flat = self.fields.clone();
         let mut is_whole =
             self.data.is_null() || self.data.as_object().is_some_and(|data| !data.is_empty());
-        for (key, value) in self.data.as_object().into_iter().flatten() {
-            let is_ours = own_keys(self.class)
-                .iter()
-                .chain([&PACKED_DATA])
-                .any(|ours| plain(key) == plain(ours));
-            let is_plain = value.is_string() || value.is_number() || value.is_boolean();
-            let fits = !is_ours && !flat.contains_key(key) && (is_plain || target(value).is_some());
-            let is_held = fits && key != IDENTITY && can_hold(key, value);
-            if is_held {
-                flat.insert(key.clone(), value.clone());
-            }
+        for (name, value) in self.data.as_object().into_iter().flatten() {
+            let kind = Kind::of(&self.kinds, name).clone();
+            let field = Field { name: name.clone(), value: value.clone(), kind };
+            let is_ours = kept::our_keys(self.class).any(|ours| plain(name) == plain(ours));
+            let is_held = !is_ours && name != IDENTITY && !value.is_null() && can_hold(&field);
             // An editor renumbers what is pointed at, and the text keeps both ends as they were.
-            is_whole &= is_held && is_plain;
+            is_whole &= is_held && !field.kind.has(&Kind::Link);
+            flat.extend(is_held.then_some(field));
         }
         if !is_whole {
-            flat.insert(PACKED_DATA.to_owned(), self.data.to_string().into());
+            flat.push(Field::plain(PACKED_DATA, self.data.to_string()));
         }
         flat
     }
 }
 
-/// The id of the feature that `value` points at, if it is a reference.
-pub fn target(value: &Value) -> Option<usize> {
-    value.get(REFERENCE)?.as_str()?.parse().ok()
+/// The objects of one floor, each made when it is asked for.
+pub struct Features<'a> {
+    floor: FloorView<'a>,
+    to_game: &'a str,
+    keeps_shapes: bool,
+    /// Rectangles, each with the index of its area.
+    parts: Vec<(usize, Rect)>,
+    landmarks: Vec<(&'static str, Pos)>,
+    /// The indices of the passages that lead from each room.
+    passages: Groups<u32>,
+    /// The first id in each of [`GROUPS`], and the first beyond them.
+    firsts: [usize; 5],
+    links: Links<'a>,
 }
 
-/// Unless `keeps_shapes`, every area is given as the tiles that it covers.
-pub fn of(game: &Game, floor: &Floor, keeps_shapes: bool) -> Vec<Feature> {
-    let mut features = rooms(game, floor);
-    features.extend(floor.areas.iter().flat_map(|area| area_parts(game, area, keeps_shapes)));
-    let first_door = features.len() + 1;
-    features.extend(floor.doors.iter().map(|door| {
-        let key = door.key.map(|key| match key {
-            DoorKey::Item(item) => game.name_of(item),
-            DoorKey::Generated(key) => floor.keys[key.index()].name,
-        });
-        let name = door.name.map_or("", |name| game.name_of(name));
-        Feature::new("Doors", "door", name, door.tiles).with("key", key).with("locked", door.locked)
-    }));
-    let landmarks = [
-        ("start", floor.start.as_slice()),
-        ("stairs_down", &floor.stairs_down),
-        ("stairs_up", &floor.stairs_up),
-    ];
-    for (class, tiles) in landmarks {
-        features
-            .extend(tiles.iter().map(|&pos| Feature::new("Things", class, "", Rect::of_tile(pos))));
+impl<'a> Features<'a> {
+    pub(super) fn of(subject: &'a Subject, keeps_shapes: bool) -> Self {
+        let (view, floor) = (subject.floor, subject.floor.model());
+        let mut parts = Vec::new();
+        for (index, area) in floor.areas.iter().enumerate() {
+            let rects = match area.shape {
+                Some(shape) if area.tiles.is_empty() => vec![kept::stand_in(shape, view.size())],
+                Some(_) if keeps_shapes => vec![Rect::bounding(area.tiles.iter().copied())],
+                _ => Rect::covering(&area.tiles),
+            };
+            parts.extend(rects.into_iter().map(|rect| (index, rect)));
+        }
+        let landmarks = [
+            ("start", floor.start.as_slice()),
+            ("stairs_down", &floor.stairs_down),
+            ("stairs_up", &floor.stairs_up),
+        ];
+        let landmarks: Vec<_> = landmarks
+            .iter()
+            .flat_map(|&(class, at)| at.iter().map(move |&pos| (class, pos)))
+            .collect();
+        let mut firsts = [
+            1,
+            floor.rooms.len(),
+            parts.len(),
+            floor.doors.len(),
+            landmarks.len() + floor.things.len(),
+        ];
+        (1..firsts.len()).for_each(|index| firsts[index] += firsts[index - 1]);
+        let leaving =
+            (0..).zip(&floor.passages).map(|(index, it)| (it.ends[0].room.index(), index));
+        Self {
+            floor: view,
+            to_game: &subject.to_game,
+            keeps_shapes,
+            passages: Groups::new(floor.rooms.len(), leaving),
+            links: Links::of(view, firsts[3] + landmarks.len()),
+            parts,
+            landmarks,
+            firsts,
+        }
     }
-    let first_thing = features.len();
-    features.extend(floor.things.iter().map(|thing| of_thing(game, floor, thing, first_door)));
-    renumber(&mut features[first_thing..], &floor.things, first_thing + 1);
-    features
-}
 
-fn rooms(game: &Game, floor: &Floor) -> Vec<Feature> {
-    let rooms = floor.rooms.iter().enumerate().map(|(id, room)| {
-        let template = room.placed.map(|placed| {
-            (game.name_of(placed.template), &game.content().templates[placed.template])
-        });
-        let name = template.map_or("", |(name, _)| name);
-        let mut feature = Feature::new("Rooms", "room", name, room.bounds)
-            .with("room", id)
-            .with("role", room.role.name());
-        if let Some((_, template)) = template {
-            let tags: Vec<_> = template.tags.iter().map(|&tag| game.name_of(tag)).collect();
-            feature = feature
-                .with("tags", (!tags.is_empty()).then(|| tags.join(", ")))
-                .with("asset", template.asset.clone());
-            feature.data = Value::clone(&template.data.0);
-            rewrite_ids(&mut feature.data, &|_| None);
+    pub fn next_id(&self) -> usize {
+        self.firsts[GROUPS.len()]
+    }
+
+    fn ids(&self, group: &str) -> Range<usize> {
+        let index = GROUPS.iter().position(|&name| name == group);
+        index.map_or(0..0, |index| self.firsts[index]..self.firsts[index + 1])
+    }
+
+    /// Those in the layer `group`, if that is one of [`GROUPS`].
+    pub fn in_group(&self, group: &str) -> impl Iterator<Item = Feature> + use<'_, 'a> {
+        self.ids(group).map(|id| self.feature(id))
+    }
+
+    pub fn group_of(&self, id: usize) -> Option<&'static str> {
+        GROUPS.into_iter().find(|group| self.ids(group).contains(&id))
+    }
+
+    fn feature(&self, id: usize) -> Feature {
+        let group = self.firsts.partition_point(|&first| first <= id) - 1;
+        let index = id - self.firsts[group];
+        let (mut feature, room) = match (group, self.landmarks.get(index)) {
+            (0, _) => {
+                let room = self.floor.room(index as u32).expect("each id has its feature");
+                (self.room(room), Some(RoomId(room.id())))
+            }
+            (1, _) => (self.area(self.parts[index]), None),
+            (2, _) => (self.door(self.floor.door(index)), None),
+            (_, Some(&(class, pos))) => (Feature::new(class, "", Rect::of_tile(pos)), None),
+            (_, None) => {
+                let thing = self.floor.thing(index - self.landmarks.len());
+                (self.thing(thing), thing.model().room)
+            }
+        };
+        feature.id = id;
+        self.links.renumber(&mut feature.data, &mut feature.kinds, id, room);
+        if let Some(members) = feature.data.as_object_mut() {
+            fields::settle(members, &feature.kinds, self.to_game);
         }
         feature
-    });
-    rooms.collect()
-}
-
-fn area_parts(game: &Game, area: &Area, keeps_shapes: bool) -> Vec<Feature> {
-    let part = |tiles| {
-        Feature::new("Areas", "area", game.name_of(area.name), tiles)
-            .with("room", area.copy.map(|room| room.0))
-    };
-    match area.shape {
-        Some(shape) if keeps_shapes => {
-            vec![Feature { shape: Some(shape), ..part(Rect::bounding(area.tiles.iter().copied())) }]
-        }
-        _ => Rect::covering(&area.tiles).into_iter().map(part).collect(),
     }
-}
 
-fn of_thing(game: &Game, floor: &Floor, thing: &Thing, first_door: usize) -> Feature {
-    let new = |class, name: &str| Feature::new("Things", class, name, Rect::of_tile(thing.pos));
-    match thing.kind {
-        ThingKind::OneWay(direction) => new("one_way", direction.name()),
-        ThingKind::Key(key) => new("item", floor.keys[key.index()].name),
-        ThingKind::Lever(door) => new("marker", "lever")
-            .with("opens", reference(&(first_door + door.index()).to_string())),
-        ThingKind::Written(spec) => {
-            let label = game.thing(spec).label(game.names());
-            let mut feature = new(label.category, label.kind);
-            feature.data = label.data.map_or(Value::Null, |data| Value::clone(&data.0));
-            match game.thing(spec) {
-                Written::Unit(unit) => feature
-                    .with("name", unit.name.map(|name| game.name_of(name.0)))
-                    .with("team", unit.team.map(|team| game.name_of(team))),
-                Written::Prop(prop) => feature
-                    .with("name", prop.name.map(|name| game.name_of(name.0)))
-                    .with("solid", prop.solid)
-                    .with("hidden", prop.hidden),
-                Written::Minefield(field) => feature
-                    .with("mines", field.mines.0)
-                    .with("no_guess", field.no_guess)
-                    .with("opening", field.opening)
-                    .with("win_by_flags", field.win_by_flags),
-                _ => feature,
-            }
+    fn room(&self, room: RoomView) -> Feature {
+        let end = |end: PassageEnd| (end.side, end.at, end.width);
+        let passages = self.passages[room.id() as usize].iter().map(|&index| {
+            let passage = self.floor.model().passages[index as usize];
+            let (to, one_way) = (passage.ends[1].room.0, passage.is_one_way);
+            KeptPassage { to, one_way, sockets: passage.ends.map(end) }
+        });
+        let (passages, tags): (Vec<_>, Vec<_>) = (passages.collect(), room.tags().collect());
+        let frame = room.model().placed.map(|placed| placed.origin - room.bounds().origin());
+        Feature {
+            data: room.data().cloned().unwrap_or_default(),
+            kinds: room.definition().map(|it| Kinds::clone(&it.data.1)).unwrap_or_default(),
+            ..Feature::new("room", room.template().unwrap_or_default(), room.bounds())
         }
+        .with(kept::ROOM, room.id())
+        .with(kept::ROLE, room.role().name())
+        .with("tags", (!tags.is_empty()).then(|| tags.join(", ")))
+        .with("asset", room.asset())
+        .with(kept::FRAME[0], frame.map(|frame| frame.x))
+        .with(kept::FRAME[1], frame.map(|frame| frame.y))
+        .with_flag(kept::TURNS[0], room.is_transposed())
+        .with_flag(kept::TURNS[1], room.is_mirrored_x())
+        .with_flag(kept::TURNS[2], room.is_mirrored_y())
+        .with(kept::PASSAGES, (!passages.is_empty()).then(|| text(&passages)))
     }
-}
 
-/// Gives each copy of a room its own ids, in the objects that bear them and in those that point at
-/// them. `features` are those of `things`, and the first has the id `first`.
-fn renumber(features: &mut [Feature], things: &[Thing], first: usize) {
-    let mut ids: BTreeMap<(Option<RoomId>, String), usize> = BTreeMap::new();
-    for ((feature, thing), id) in features.iter().zip(things).zip(first..) {
-        if let Some(old) = feature.data.get(IDENTITY).and_then(Value::as_str) {
-            // A drawn floor is one drawing, whatever rooms are later found in it.
-            ids.entry((None, old.to_owned())).or_insert(id);
-            ids.insert((thing.room, old.to_owned()), id);
+    fn area(&self, (index, tiles): (usize, Rect)) -> Feature {
+        let area = &self.floor.model().areas[index];
+        Feature {
+            shape: area.shape.filter(|_| self.keeps_shapes),
+            ..Feature::new("area", self.floor.game().name_of(area.name), tiles)
         }
+        .with(kept::ROOM, area.copy.map(|room| room.0))
+        .with(kept::NAME_ROOM, self.owner(Some(area.name), area.copy))
+        .with(kept::SHAPE, area.shape.map(|shape| text(&ExactShape::of(shape, &area.tiles))))
     }
-    for (feature, thing) in features.iter_mut().zip(things) {
-        let new_id = |old: &str| {
-            [thing.room, None].iter().find_map(|&room| ids.get(&(room, old.to_owned())).copied())
+
+    fn door(&self, door: DoorView) -> Feature {
+        let model = door.model();
+        Feature::new("door", door.name().unwrap_or_default(), door.tiles())
+            .with("key", door.key())
+            .with("locked", door.is_locked())
+            .with_flag(kept::GENERATED, matches!(model.key, Some(DoorKey::Generated(_))))
+            .with(kept::NAME_ROOM, self.owner(model.name, model.copy))
+    }
+
+    fn thing(&self, thing: ThingView) -> Feature {
+        let (label, room) = (thing.label(), thing.model().room);
+        let class = match thing.model().kind {
+            ThingKind::Key(_) => "item",
+            ThingKind::Lever(_) => "marker",
+            ThingKind::Written(_) | ThingKind::OneWay(_) => label.category,
         };
-        rewrite_ids(&mut feature.data, &new_id);
+        let mut feature = Feature {
+            data: thing.data().cloned().unwrap_or_default(),
+            kinds: label.data.map(|data| Kinds::clone(&data.1)).unwrap_or_default(),
+            ..Feature::new(class, label.kind, Rect::of_tile(thing.tile()))
+        }
+        .with("name", thing.name())
+        .with_flag(kept::GENERATED, class != label.category);
+        if let Some(door) = thing.opens() {
+            let value = reference(&(self.firsts[2] + door.id() as usize).to_string());
+            feature.fields.push(Field { name: kept::OPENS.into(), value, kind: Kind::Link });
+        }
+        if self.floor.room_at(thing.tile()).map(RoomView::id) != room.map(|room| room.0) {
+            feature = feature.with(kept::IN_ROOM, room.map_or(-1, |room| i64::from(room.0)));
+        }
+        match thing.written() {
+            Some(Written::Unit(unit)) => feature
+                .with("team", unit.team.map(|team| self.floor.game().name_of(team)))
+                .with(kept::BEHAVIOUR, thing.behaviour())
+                .with(kept::NAME_ROOM, self.owner(unit.name.map(|name| name.0), room)),
+            Some(Written::Prop(prop)) => feature
+                .with("solid", prop.solid)
+                .with("hidden", prop.hidden)
+                .with(kept::NAME_ROOM, self.owner(prop.name.map(|name| name.0), room)),
+            Some(Written::Minefield(field)) => feature
+                .with("mines", field.mines.0)
+                .with("no_guess", field.no_guess)
+                .with("opening", field.opening)
+                .with("win_by_flags", field.win_by_flags)
+                .with(kept::NAME_ROOM, self.owner(Some(field.name.0), room)),
+            _ => feature,
+        }
+    }
+
+    /// The room `copy`, if `name` is one that each copy of its template has to itself.
+    fn owner(&self, name: Option<impl Id>, copy: Option<RoomId>) -> Option<u32> {
+        self.floor.game().names().get(name?).scope.and(copy).map(|room| room.0)
     }
 }
 
-/// A reference to something that the floor does not have becomes null.
-fn rewrite_ids(data: &mut Value, new_id: &dyn Fn(&str) -> Option<usize>) {
-    if let Some(id) = data.get(IDENTITY).and_then(Value::as_str).and_then(new_id) {
-        data[IDENTITY] = id.to_string().into();
-    }
-    replace_references(data, &|old| {
-        Some(new_id(old).map_or(Value::Null, |id| reference(&id.to_string())))
-    });
+fn text(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("all keys are text")
 }
 
 /// A collider as an editor's object: its middle and size in tiles, and its turn in radians.
@@ -219,9 +285,4 @@ pub fn measures(shape: Shape) -> ([f64; 2], [f64; 2], f64) {
 /// `number` to three decimals, which hides how platforms differ in the last bits of an angle.
 pub fn rounded(number: f64) -> f64 {
     (number * 1000.0).round() / 1000.0 + 0.0
-}
-
-/// Whether `value` is a whole number that the editors' 32 bits can hold.
-pub fn is_int(value: &Value) -> bool {
-    value.as_i64().is_some_and(|number| i32::try_from(number).is_ok())
 }

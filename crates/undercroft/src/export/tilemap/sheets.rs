@@ -4,15 +4,15 @@
 //! game, that is a valid file name on every system.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Cursor;
 
 use image::imageops::{self, FilterType};
-use image::{ImageFormat, Rgba, RgbaImage};
+use image::{Rgba, RgbaImage};
 
 use crate::game::import::TERRAIN_NAMES;
 use crate::game::names::{Id, ThemeId};
 use crate::game::{Game, Terrain};
 use crate::geom::{Pos, Rect, Size};
+use crate::maps::pixels::{self, Cutter, MAX_PICTURE_SIDE};
 use crate::maps::{Image, Object, TerrainSet, TileInfo, Tileset, file_name, file_stem};
 use crate::scene;
 
@@ -20,20 +20,9 @@ const FOLDER: &str = "dungeon-tiles";
 /// How our own files' names begin.
 const OURS: &str = "undercroft";
 pub const OWN_CELL: Size = Size::new(16, 16);
-/// The widest and highest picture that is ever made here.
-pub const MAX_PICTURE_SIDE: i32 = 16_384;
 
 pub fn png(name: &str, pixels: &RgbaImage) -> Image {
-    let mut bytes = Cursor::new(Vec::new());
-    pixels
-        .write_to(&mut bytes, ImageFormat::Png)
-        .expect("a picture that is not empty encodes into memory");
-    Image {
-        path: format!("{FOLDER}/{name}.png"),
-        size: Size::new(pixels.width() as i32, pixels.height() as i32),
-        bytes: bytes.into_inner().into(),
-        ..Image::default()
-    }
+    pixels::png(format!("{FOLDER}/{name}.png"), pixels)
 }
 
 /// A tileset of one of our own pictures.
@@ -70,6 +59,7 @@ pub fn of_theme(game: &Game, theme: ThemeId) -> Tileset {
     tileset.terrain_sets.push(TerrainSet {
         name: "Walls".to_owned(),
         kind: "mixed".to_owned(),
+        middle: Some(1),
         terrains: [("Wall", "#6b7394"), ("Ground", "#d9c49a")]
             .map(|(name, colour)| (name.into(), colour.into()))
             .into(),
@@ -122,29 +112,6 @@ pub fn rebased(game: &Game) -> Vec<Tileset> {
         image.path.clone_from(new_path);
     }
     tilesets
-}
-
-/// Cuts tiles out of their pictures, decoding each picture once.
-#[derive(Default)]
-pub struct Cutter(BTreeMap<(String, Option<[u8; 3]>), Option<RgbaImage>>);
-
-impl Cutter {
-    /// `None` if there is no such tile, or its picture is no PNG.
-    pub fn tile(&mut self, tileset: &Tileset, id: u32) -> Option<RgbaImage> {
-        let (image, part) = tileset.picture(id)?;
-        let whole = self
-            .0
-            .entry((image.path.clone(), image.transparent))
-            .or_insert_with(|| image.decode())
-            .as_ref()?;
-        let within = part.clipped(Rect::new(0, 0, whole.width() as i32, whole.height() as i32));
-        if within.size().area() == 0 || part.width.max(part.height) > MAX_PICTURE_SIDE {
-            return None;
-        }
-        let mut tile = RgbaImage::new(part.width as u32, part.height as u32);
-        imageops::replace(&mut tile, whole, -i64::from(part.x), -i64::from(part.y));
-        Some(tile)
-    }
 }
 
 /// A length in pixels, on a grid of `to` rather than of `from`.

@@ -1,16 +1,20 @@
-//! Keeps the art of imported rooms and floors, with one list of tilesets for the whole game.
+//! Lays the art of a level out as plain layers of tiles.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashMap;
+use indexmap::IndexSet;
 
 use super::canvas::Canvas;
+use super::redraw::{REDRAWN, Redraw};
 use crate::game::Terrain;
-use crate::geom::{Grid, Pos, Size};
-use crate::maps::{ArtLayer, Editor, Layer, LayerTile, Object, ObjectLayer, Tileset};
+use crate::geom::{Grid, Orientation, Pos, Rect, Size};
+use crate::maps::{
+    ArtLayer, ArtTile, Editor, Kinds, Layer, Layering, Object, ObjectLayer, Properties, Tileset,
+};
 
-/// Into how many steps a tile is cut for the pictures of objects. Each offset costs a layer.
-const STEPS_IN_A_TILE: f64 = 4.0;
+/// Each offset from the grid costs a layer. Objects with more than this many are moved to the
+/// nearest quarter of a tile.
+const MAX_OFFSETS: usize = 32;
 
 /// The art of one room or floor, with positions in its picture.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +22,9 @@ pub(crate) struct Drawing {
     /// The size of the picture. Art may hang over its edge.
     pub size: Size,
     pub layers: Vec<ArtLayer>,
+    /// The map's own, which a floor passes on to its exports.
+    pub properties: Properties,
+    pub kinds: Kinds,
     /// The terrain that a room's art shows, which is from before any socket was dug.
     pub drawn: Grid<Terrain>,
     /// The tiles of its sockets and of the ways dug to them, each with the floor behind it, whose art
@@ -25,147 +32,185 @@ pub(crate) struct Drawing {
     pub doorways: BTreeMap<Pos, Pos>,
 }
 
-/// The pictures of a layer's objects, as a layer of tiles. `is_art` says which objects to show; those
-/// that are turned or stretched cannot be.
-pub(super) fn pictures(canvas: &Canvas, layer: &ObjectLayer, is_art: &[bool]) -> Option<Layer> {
-    let cell = layer.look.cell;
-    let split = |pixels: f64, cell: i32| {
-        let step = (f64::from(cell) / STEPS_IN_A_TILE).floor().max(1.0);
-        let index = ((pixels + step / 2.0) / f64::from(cell)).floor();
-        let rest = ((pixels - index * f64::from(cell)) / step).round() * step;
-        (index as i32, rest.max(0.0) as i16)
-    };
-    let picture = |object: &Object| {
-        let Object { position, anchor, size, .. } = *object;
-        let tile = object.tile.filter(|_| !object.hidden && object.degrees == 0.0)?;
-        let (_, part) = canvas.tilesets[usize::from(tile.tileset)].picture(tile.id)?;
-        let bottom = position[1] + (1.0 - anchor[1]) * size[1];
-        let (x, right) = split(position[0] - anchor[0] * size[0], cell.width);
-        let (y, down) = split(bottom - f64::from(cell.height), cell.height);
-        let (at, nudge, flipped) = (Pos::new(x, y), [right, down], false);
-        (size == [part.width, part.height].map(f64::from)).then_some(LayerTile {
-            at,
-            tile,
-            nudge,
-            opacity: u8::MAX,
-            flipped,
-        })
-    };
-    let shown = layer.objects.clone().filter(|&index| is_art[index]);
-    let mut tiles: Vec<_> =
-        shown.filter_map(|index| picture(&canvas.level.objects[index])).collect();
-    tiles.sort_by_key(|tile| (tile.at.y, tile.nudge[1]));
-    (!tiles.is_empty()).then(|| Layer {
-        look: layer.look.blank(),
-        groups: Vec::new(),
-        class: String::new(),
-        size: canvas.level.size,
-        tiles,
-        values: Vec::new(),
-        value_names: Vec::new(),
-    })
+/// A tile on its way into a layer.
+struct Stroke {
+    /// The top left of a cell on whose bottom left it stands, in pixels of the map.
+    pixel: [i64; 2],
+    tile: ArtTile,
+    opacity: u8,
 }
 
-/// Lays a layer out on the canvas's grid, with `origin` for its top left. Tiles that are stacked,
-/// nudged or faded each in their own way come out as several layers.
-pub(super) fn flatten(canvas: &Canvas, layer: &Layer, origin: Pos) -> Vec<ArtLayer> {
-    let (cell, own) = (canvas.cell, layer.look.cell);
-    let mut sheets: Vec<ArtLayer> = Vec::new();
-    let mut by_look: FxHashMap<(Pos, u8), Vec<usize>> = FxHashMap::default();
-    let mut first_free: FxHashMap<Pos, usize> = FxHashMap::default();
-    for placed in &layer.tiles {
-        let tileset = &canvas.tilesets[usize::from(placed.tile.tileset)];
-        if !tileset.has(placed.tile.id) {
-            continue;
+/// Lays out the layers of one level.
+pub(super) struct Easel<'a> {
+    canvas: &'a Canvas<'a>,
+    /// The map's tile that becomes the top left one.
+    origin: Pos,
+    /// The tiles that are stretched or turned. A tile of the tileset [`REDRAWN`] is an index here.
+    pub redraws: IndexSet<Redraw>,
+}
+
+impl<'a> Easel<'a> {
+    pub fn new(canvas: &'a Canvas, origin: Pos) -> Self {
+        Self { canvas, origin, redraws: IndexSet::new() }
+    }
+
+    /// The tileset of `tile`, unless that has no picture for it. Only the file can tell how many
+    /// tiles a sheet has.
+    fn tileset(&self, tile: ArtTile) -> Option<&'a Tileset> {
+        let tileset = &self.canvas.tilesets[usize::from(tile.tileset)];
+        let may_have = tileset.sheet.is_some() && !self.canvas.reads_as_first_release;
+        (may_have || tileset.has(tile.id)).then_some(tileset)
+    }
+
+    fn redrawn(&mut self, redraw: Redraw, orientation: Orientation) -> ArtTile {
+        ArtTile { tileset: REDRAWN, id: self.redraws.insert_full(redraw).0 as u32, orientation }
+    }
+
+    /// Tiles that are stacked, nudged or faded each in their own way come out as several layers.
+    pub fn tiles(&mut self, layer: &Layer) -> Vec<ArtLayer> {
+        let (cell, own) = (self.canvas.cell, layer.look.cell);
+        let mut sheets = Sheets::new(&layer.look, cell);
+        for placed in &layer.tiles {
+            let (mut tile, turn) = (placed.tile, placed.tile.orientation);
+            let Some(tileset) = self.tileset(tile) else { continue };
+            let (size, mut shift) = (tileset.size_of(tile.id), Pos::default());
+            if self.canvas.level.editor == Editor::Ldtk {
+                // LDtk mirrors a tile about the middle of its cell.
+                let along = |pivot: f64, is_mirrored: bool, own: i32, size: i32| {
+                    ((if is_mirrored { 1.0 - pivot } else { pivot }) * f64::from(own - size))
+                        .round() as i32
+                };
+                shift.x = along(layer.pivot[0], turn.mirror_x, own.width, size.width);
+                shift.y = along(layer.pivot[1], turn.mirror_y, own.height, size.height)
+                    + size.height
+                    - cell.height;
+            } else if tileset.fills_cell && size != own {
+                let redraw = Redraw::new(
+                    ArtTile { orientation: Orientation::default(), ..tile },
+                    tileset,
+                    own,
+                    0.0,
+                );
+                let [x, y] = redraw.scaled(tileset.offset, size);
+                (tile, shift) =
+                    (self.redrawn(redraw, turn), Pos::new(x.round() as i32, y.round() as i32));
+            }
+            let pixel = |index: i32, own: i32, nudge: i16| {
+                i64::from(index) * i64::from(own) + i64::from(nudge)
+            };
+            let pixel = [
+                pixel(placed.at.x, own.width, placed.nudge[0]),
+                pixel(placed.at.y, own.height, placed.nudge[1]),
+            ];
+            self.lay(&mut sheets, &Stroke { pixel, tile, opacity: placed.opacity }, shift);
         }
-        let split = |index: i32, own: i32, nudge: i16, cell: i32| {
-            let pixel = i64::from(index) * i64::from(own) + i64::from(nudge);
+        sheets.finish()
+    }
+
+    /// The pictures of a layer's objects. `is_art` says which objects to show.
+    pub fn objects(&mut self, layer: &ObjectLayer, is_art: &[bool]) -> Vec<ArtLayer> {
+        if let Some(picture) = &layer.picture {
+            return self.tiles(picture);
+        }
+        let (cell, level) = (self.canvas.cell, self.canvas.level);
+        let shown = layer.objects.clone().filter(|&index| is_art[index]);
+        let mut objects: Vec<_> = shown.map(|index| &level.objects[index]).collect();
+        if !layer.is_in_file_order {
+            objects.sort_by(|one, other| one.position[1].total_cmp(&other.position[1]));
+        }
+        let mut strokes: Vec<_> = objects.into_iter().filter_map(|it| self.picture(it)).collect();
+        let sides = [cell.width, cell.height].map(i64::from);
+        let offset =
+            |stroke: &Stroke| [0, 1].map(|axis| stroke.pixel[axis].rem_euclid(sides[axis]));
+        if strokes.iter().map(offset).collect::<BTreeSet<_>>().len() > MAX_OFFSETS {
+            for (pixel, side) in strokes.iter_mut().flat_map(|it| it.pixel.iter_mut().zip(sides)) {
+                *pixel = ((*pixel * 4 + side / 2).div_euclid(side) * side).div_euclid(4);
+            }
+        }
+        if strokes.is_empty() && !layer.look.info.tells_the_host() {
+            return Vec::new();
+        }
+        let mut sheets = Sheets::new(&layer.look, cell);
+        strokes.iter().for_each(|stroke| self.lay(&mut sheets, stroke, Pos::default()));
+        sheets.finish()
+    }
+
+    fn picture(&mut self, object: &Object) -> Option<Stroke> {
+        let Object { position, anchor, size, degrees, .. } = *object;
+        let mut tile = object.tile.filter(|_| !object.hidden)?;
+        let tileset = self.tileset(tile)?;
+        let own = tileset.size_of(tile.id);
+        let wanted = Size::new(size[0].round() as i32, size[1].round() as i32);
+        let mut corner =
+            [position[0] - anchor[0] * size[0], position[1] + (1.0 - anchor[1]) * size[1]];
+        if wanted != own || degrees % 360.0 != 0.0 {
+            // Such a save has no picture for it.
+            (!self.canvas.reads_as_first_release).then_some(())?;
+            let redraw = Redraw::new(tile, tileset, wanted, degrees);
+            let offset = redraw.scaled(tileset.offset, own);
+            let [x, y] =
+                redraw.turned([0, 1].map(|axis| (0.5 - anchor[axis]) * size[axis] + offset[axis]));
+            let extent = redraw.extent();
+            corner = [
+                position[0] + x - f64::from(extent.width) / 2.0,
+                position[1] + y + f64::from(extent.height) / 2.0,
+            ];
+            tile = self.redrawn(redraw, Orientation::default());
+        }
+        let [x, bottom] = corner.map(|along| along.round() as i64);
+        let pixel = [x, bottom - i64::from(self.canvas.cell.height)];
+        Some(Stroke { pixel, tile, opacity: u8::MAX - object.transparency })
+    }
+
+    /// `shift` moves the picture, and not the cell that it belongs to.
+    fn lay(&self, sheets: &mut Sheets, stroke: &Stroke, shift: Pos) {
+        let (cell, tile) = (self.canvas.cell, stroke.tile);
+        let split = |pixel: i64, cell: i32| {
             (
                 pixel.div_euclid(cell.into()).clamp(-1 << 28, 1 << 28) as i32,
                 pixel.rem_euclid(cell.into()) as i32,
             )
         };
-        let (x, right) = split(placed.at.x, own.width, placed.nudge[0], cell.width);
-        let (y, down) = split(placed.at.y, own.height, placed.nudge[1], cell.height);
-        // LDtk hangs a tile from its top left, and Tiled stands it on its bottom left.
-        let drop = match canvas.level.editor {
-            Editor::Tiled => 0,
-            Editor::Ldtk => tileset.tile_size.height - cell.height,
-        };
-        let at = Pos::new(x, y) - origin;
-        let offset = layer.look.offset + Pos::new(right, down + drop);
-        let opacity = (u32::from(layer.look.opacity) * u32::from(placed.opacity) / 255) as u8;
-        let (alike, free) =
-            (by_look.entry((offset, opacity)).or_default(), first_free.entry(at).or_default());
-        let index =
-            alike.get(alike.partition_point(|index| index < free)).copied().unwrap_or_else(|| {
-                sheets.push(ArtLayer { cell, offset, opacity, ..layer.look.blank() });
-                alike.push(sheets.len() - 1);
-                sheets.len() - 1
-            });
-        sheets[index].tiles.push((at, placed.tile));
-        *free = index + 1;
+        let ((x, right), (y, down)) =
+            (split(stroke.pixel[0], cell.width), split(stroke.pixel[1], cell.height));
+        let (at, offset) = (Pos::new(x, y) - self.origin, Pos::new(right, down) + shift);
+        let pixels =
+            match self.redraws.get_index(tile.id as usize).filter(|_| tile.tileset == REDRAWN) {
+                Some(redraw) => {
+                    Rect::at(Pos::new(0, cell.height - redraw.extent().height), redraw.extent())
+                }
+                None => self.canvas.tilesets[usize::from(tile.tileset)].pixels(tile, cell),
+            };
+        let Sheets { look, layers, layering } = sheets;
+        let index = layering.add((offset, stroke.opacity), at, pixels.moved(offset));
+        if index == layers.len() {
+            let opacity = (u32::from(look.opacity) * u32::from(stroke.opacity) / 255) as u8;
+            layers.push(ArtLayer { offset: look.offset + offset, opacity, ..look.blank() });
+        }
+        layers[index].tiles.push((at, tile));
     }
-    if sheets.is_empty() {
+}
+
+/// The layers that one layer of a map comes out as.
+struct Sheets {
+    look: ArtLayer,
+    layers: Vec<ArtLayer>,
+    layering: Layering<(Pos, u8)>,
+}
+
+impl Sheets {
+    fn new(look: &ArtLayer, cell: Size) -> Self {
+        Self {
+            look: ArtLayer { cell, ..look.blank() },
+            layers: Vec::new(),
+            layering: Layering::new(cell),
+        }
+    }
+
+    fn finish(mut self) -> Vec<ArtLayer> {
         // An empty layer still says where it lies among the others.
-        sheets.push(ArtLayer { cell, ..layer.look.blank() });
-    }
-    sheets.iter_mut().for_each(|sheet| sheet.tiles.sort_by_key(|&(at, _)| at));
-    sheets
-}
-
-/// The tilesets of a game, each once however many maps name it.
-#[derive(Debug, Default)]
-pub(super) struct Shelf {
-    tilesets: Vec<Tileset>,
-    used: Vec<BTreeSet<u32>>,
-}
-
-impl Shelf {
-    /// Renumbers the tilesets in `layers` from those of their file to the game's. `known` remembers
-    /// that for the file's other levels.
-    pub fn adopt(
-        &mut self,
-        layers: &mut [ArtLayer],
-        of_file: &[Tileset],
-        known: &mut BTreeMap<u16, u16>,
-    ) {
-        for (_, tile) in layers.iter_mut().flat_map(|layer| &mut layer.tiles) {
-            let own = &of_file[usize::from(tile.tileset)];
-            tile.tileset = *known.entry(tile.tileset).or_insert_with(|| self.index_of(own));
-            self.used[usize::from(tile.tileset)].insert(tile.id);
-        }
-    }
-
-    fn index_of(&mut self, tileset: &Tileset) -> u16 {
-        let index = self.tilesets.iter().position(|known| known == tileset).unwrap_or_else(|| {
-            self.tilesets.push(tileset.clone());
-            self.used.push(BTreeSet::new());
-            self.tilesets.len() - 1
-        });
-        index as u16
-    }
-
-    pub fn len(&self) -> usize {
-        self.tilesets.len()
-    }
-
-    /// The tilesets, with each collection cut down to the pictures that are shown.
-    pub fn finish(mut self) -> Vec<Tileset> {
-        for (tileset, used) in
-            self.tilesets.iter_mut().zip(self.used).filter(|pair| pair.0.sheet.is_none())
-        {
-            let frames =
-                used.iter().filter_map(|id| tileset.tiles.get(id)).flat_map(|tile| &tile.animation);
-            let frames: BTreeSet<_> = frames.map(|&(id, _)| id).collect();
-            tileset.tiles.retain(|id, _| used.contains(id) || frames.contains(id));
-            for (_, tile) in tileset.tiles.iter_mut().filter(|(id, _)| !used.contains(id)) {
-                tile.animation.clear();
-            }
-            for set in &mut tileset.terrain_sets {
-                set.tiles.retain(|(id, _)| tileset.tiles.contains_key(id));
-            }
-        }
-        self.tilesets
+        self.layers.extend(self.layers.is_empty().then_some(self.look));
+        self.layers.iter_mut().for_each(|layer| layer.tiles.sort_by_key(|&(at, _)| at));
+        self.layers
     }
 }

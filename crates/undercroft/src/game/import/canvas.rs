@@ -3,6 +3,7 @@
 //! Invariant: every tile handed out lies within `bounds` and is counted from its top left. Only
 //! arithmetic that IEEE 754 fixes is used, so every platform sees the same tiles.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 
 use rustc_hash::FxHashMap;
@@ -10,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::mapping::Selector;
 use crate::game::limits::MAX_SIDE;
 use crate::geom::{Fixed, Grid, Pos, Rect, Size, Vec2};
-use crate::maps::{Layer, Level, MapError, Object, Outline, Tileset};
+use crate::maps::{Layer, Level, MapError, Object, Outline, Place, Tileset};
 
 /// How many tiles the objects of one level may cover between them, corners of polygons counted.
 const MAX_COVERED: usize = 1 << 26;
@@ -21,6 +22,9 @@ pub(super) struct Canvas<'a> {
     /// The pixels of one tile.
     pub cell: Size,
     pub bounds: Rect,
+    /// The part of `bounds` that is kept, counted from its top left.
+    pub crop: Rect,
+    pub reads_as_first_release: bool,
     covered: Cell<usize>,
 }
 
@@ -35,7 +39,15 @@ impl<'a> Canvas<'a> {
                 across(level.pixels.height, cell.height),
             )
         };
-        let mut canvas = Self { level, tilesets, cell, bounds: size.into(), covered: Cell::new(0) };
+        let mut canvas = Self {
+            level,
+            tilesets,
+            cell,
+            bounds: size.into(),
+            crop: size.into(),
+            reads_as_first_release: false,
+            covered: Cell::new(0),
+        };
         if level.infinite {
             let tiles = level
                 .layers
@@ -45,6 +57,7 @@ impl<'a> Canvas<'a> {
                 Rect::bounding(tiles.map(|(layer, at)| canvas.cells_under(layer, at).origin()));
         }
         let size = canvas.size();
+        canvas.crop = size.into();
         if size.width.max(size.height) > MAX_SIDE {
             let message =
                 format!("`{}` is {size}; the limit is {MAX_SIDE}x{MAX_SIDE} tiles", level.name);
@@ -129,39 +142,81 @@ impl<'a> Canvas<'a> {
         self.point(object, [0, 1].map(|axis| f64::midpoint(low[axis], high[axis])))
     }
 
+    /// The tile that holds a point. The east and south edges of the drawing belong to it, just as
+    /// the west and north do.
+    fn tile_at(&self, point: [f64; 2]) -> Pos {
+        let along = |length: f64, end: i32| {
+            let is_on_edge = length == f64::from(end) && !self.reads_as_first_release;
+            length.clamp(-1.0, f64::from(MAX_SIDE)).floor() as i32 - i32::from(is_on_edge)
+        };
+        Pos::new(along(point[0], self.crop.right()), along(point[1], self.crop.bottom()))
+    }
+
+    /// On an isometric map a tile object's picture stands upright on the screen. What lies on the
+    /// grid is the tile under the foot of that picture.
+    fn grounded<'o>(&self, object: &'o Object) -> Cow<'o, Object> {
+        if !self.is_isometric() || object.tile.is_none() || self.reads_as_first_release {
+            return Cow::Borrowed(object);
+        }
+        let ((low, high), side) = (extent(object), f64::from(self.cell.height));
+        let across = f64::midpoint(low[0], high[0]) * side / f64::from(self.cell.width);
+        let down = high[1] - side.min(high[1] - low[1]) / 2.0;
+        let position = [object.position[0] + down + across, object.position[1] + down - across];
+        Cow::Owned(Object { position, anchor: [0.5; 2], size: [side; 2], ..Object::default() })
+    }
+
+    /// The tile that a cell of a grid of `cell` stands for, counted from the top left of `crop`.
+    pub fn tile_of_cell(&self, [x, y]: [i32; 2], cell: Size) -> Pos {
+        let along = |index: i32, from: i32, to: i32| {
+            ((2 * i64::from(index) + 1) * i64::from(from))
+                .div_euclid(2 * i64::from(to))
+                .clamp(-1 << 23, 1 << 23) as i32
+        };
+        let tile = Pos::new(
+            along(x, cell.width, self.cell.width),
+            along(y, cell.height, self.cell.height),
+        );
+        tile - self.bounds.origin() - self.crop.origin()
+    }
+
     /// The one tile that an object stands on: under its middle, or just inside its pivot.
     pub fn foot(&self, object: &Object) -> Option<Pos> {
+        let object = &*self.grounded(object);
         let ((low, high), unit) = (extent(object), self.unit());
         let inside = |axis: usize| {
             let margin = unit[axis].min(high[axis] - low[axis]) / 2.0;
             0.0_f64.max(low[axis] + margin).min(high[axis] - margin)
         };
-        let [x, y] = match object.anchor {
+        let point = match object.anchor {
             [0.0, 0.0] => self.centre(object),
             _ => self.point(object, [0, 1].map(inside)),
         };
-        Some(Pos::new(x.floor() as i32, y.floor() as i32)).filter(|&pos| self.size().contains(pos))
+        Some(self.tile_at(point)).filter(|&pos| self.size().contains(pos))
+    }
+
+    /// Counts `tiles` against the limit, before they are gone through.
+    pub fn charge(&self, tiles: usize, place: &Place) -> Result<(), MapError> {
+        self.covered.set(self.covered.get().saturating_add(tiles));
+        if self.covered.get() > MAX_COVERED {
+            return Err(place.error(format!(
+                "the objects of this level cover more than {MAX_COVERED} tiles; use fewer or smaller ones"
+            )));
+        }
+        Ok(())
     }
 
     /// The tiles whose centres an object covers, in reading order; failing any, its foot.
     pub fn cover(&self, object: &Object) -> Result<Vec<Pos>, MapError> {
+        let (place, object) = (&object.place, &*self.grounded(object));
         let (low, high) = extent(object);
         let corners =
             [low, high, [low[0], high[1]], [high[0], low[1]]].map(|at| self.point(object, at));
-        let near = |length: f64| length.clamp(-1.0, f64::from(MAX_SIDE)).floor() as i32;
-        let reach = Rect::bounding(corners.map(|[x, y]| Pos::new(near(x), near(y))))
-            .clipped(self.size().into());
+        let reach = Rect::bounding(corners.map(|at| self.tile_at(at))).clipped(self.size().into());
         let cost = match &object.outline {
             Outline::Polygon(corners) | Outline::Polyline(corners) => corners.len(),
             _ => 1,
         };
-        self.covered
-            .set(self.covered.get().saturating_add(reach.size().area().saturating_mul(cost)));
-        if self.covered.get() > MAX_COVERED {
-            return Err(object.place.error(format!(
-                "the objects of this level cover more than {MAX_COVERED} tiles; use fewer or smaller ones"
-            )));
-        }
+        self.charge(reach.size().area().saturating_mul(cost), place)?;
         let ([cos, sin], unit) = (axis(object), self.unit());
         // A strip that is thinner than a tile still lies along some.
         let is_box = !matches!(object.outline, Outline::Polygon(_) | Outline::Polyline(_));

@@ -4,10 +4,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::pictures;
 use crate::game::media::is_picture;
 use crate::game::source::{decode_text, join_path};
 use crate::game::{Loader, Span};
-use crate::maps::{self, Image, MapError, MapFile, Place};
+use crate::maps::{self, Image, MapError, MapFile, Place, Tileset};
 
 pub(super) struct MapLoader<'l, 'a> {
     pub loader: &'l mut Loader<'a>,
@@ -15,11 +16,16 @@ pub(super) struct MapLoader<'l, 'a> {
     numbers: BTreeMap<String, Option<u32>>,
     /// So that each is checked once, however many tiles are cut from it.
     pictures: BTreeMap<String, Result<Arc<[u8]>, String>>,
+    as_png: BTreeMap<String, Option<Image>>,
 }
 
 impl maps::Files for MapLoader<'_, '_> {
     fn resolve(&self, owner: &str, relative: &str) -> String {
         join_path(owner, relative)
+    }
+
+    fn list(&self, folder: &str) -> Option<Vec<String>> {
+        self.loader.list(folder)
     }
 
     fn bytes(&mut self, path: &str) -> Result<Vec<u8>, String> {
@@ -33,14 +39,19 @@ impl maps::Files for MapLoader<'_, '_> {
 
 impl<'l, 'a> MapLoader<'l, 'a> {
     pub fn new(loader: &'l mut Loader<'a>) -> Self {
-        Self { loader, numbers: BTreeMap::new(), pictures: BTreeMap::new() }
+        Self {
+            loader,
+            numbers: BTreeMap::new(),
+            pictures: BTreeMap::new(),
+            as_png: BTreeMap::new(),
+        }
     }
 
     /// Reads the map at `path`, whose bytes the loader has, or reports why it cannot.
-    pub fn read(&mut self, path: &str) -> Option<MapFile> {
+    pub fn read(&mut self, path: &str, project: Option<&str>) -> Option<MapFile> {
         self.number(path)?;
         let start = Place { file: path.into(), offset: 0 };
-        maps::read(self, path, &start).map_err(|error| self.report(&error)).ok()
+        maps::read(self, path, project, &start).map_err(|error| self.report(&error)).ok()
     }
 
     fn number(&mut self, path: &str) -> Option<u32> {
@@ -76,15 +87,23 @@ impl<'l, 'a> MapLoader<'l, 'a> {
         self.pictures.entry(path.to_owned()).or_insert_with(read).clone()
     }
 
-    pub fn load_image(&mut self, image: &mut Image) {
-        let (span, path) = (self.span(&image.named_at), &image.path);
+    pub fn load_pictures(&mut self, tileset: &mut Tileset) {
+        pictures::fit(tileset, |image| self.load_image(image));
+    }
+
+    fn load_image(&mut self, image: &mut Image) {
+        let (span, path) = (self.span(&image.named_at), &image.path.clone());
         let read = self.picture(path);
         let Some(bytes) = self.loader.report_failure(path, span, |_| read) else { return };
         image.bytes = bytes;
-        if image.bytes.is_empty() {
+        if let Some(png) =
+            self.as_png.entry(path.clone()).or_insert_with(|| pictures::as_png(image))
+        {
+            (image.path, image.size, image.bytes) = (png.path.clone(), png.size, png.bytes.clone());
+        } else if image.bytes.is_empty() {
             let message = format!("{path} cannot be read as a picture, so it is left out");
             self.loader.warn(span, message, "name the tileset's picture, saved as a PNG");
-        } else if !image.is_drawable() {
+        } else {
             let message = format!("our pictures cannot show the tiles of {path}");
             let help = "export it as a PNG; the exports to editors take it as it is";
             self.loader.warn(span, message, help);

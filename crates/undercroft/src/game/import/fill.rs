@@ -2,16 +2,42 @@
 
 use serde_json::Value;
 
-use super::property::{is_blank, property, typed};
+use super::property::{is_blank, kind, property, typed};
 use super::things::own_keys;
 use crate::game::suggest::nearest;
-use crate::maps::{Object, Properties};
+use crate::maps::{Kind, Kinds, Object, Properties};
 
 /// The thing, and the values in it that came from `object`; or the object's fault and its remedy.
 pub(super) fn fill_in(written: &Value, object: &Object) -> Result<(Value, Vec<Value>), String> {
     let mut filler = Filler { object, filled: Vec::new() };
     let thing = filler.fill(written, &[])?.unwrap_or_default();
     Ok((thing, filler.filled))
+}
+
+/// The kinds of the members of the `data` that `written` gives its thing, if it gives any.
+pub(super) fn kinds(written: &Value, object: &Object) -> Option<Kinds> {
+    fn kind_of(written: &Value, object: &Object) -> Kind {
+        match written {
+            Value::String(text) => {
+                text.strip_prefix('$').map_or(Kind::Plain, |it| kind(&object.kinds, it).clone())
+            }
+            Value::Array(items) => {
+                let kinds: Vec<_> = items.iter().map(|item| kind_of(item, object)).collect();
+                if kinds.iter().all(|kind| *kind == Kind::Plain) {
+                    Kind::Plain
+                } else {
+                    Kind::List(kinds)
+                }
+            }
+            Value::Object(members) => {
+                let kinds = members.iter().map(|(name, it)| (name.clone(), kind_of(it, object)));
+                Kind::Class(String::new(), kinds.collect())
+            }
+            _ => Kind::Plain,
+        }
+    }
+    let data = written.as_object()?.values().find_map(|body| body.get("data"))?;
+    Some(if let Kind::Class(_, kinds) = kind_of(data, object) { kinds } else { Kinds::new() })
 }
 
 struct Filler<'a> {
@@ -57,7 +83,10 @@ impl Filler<'_> {
             return Ok(value);
         }
         match value.filter(|value| !is_blank(value)) {
-            Some(value) => typed(path.last().unwrap_or(&""), name, &value).map(Some),
+            Some(value) => {
+                typed(path.last().unwrap_or(&""), name, &value, kind(&self.object.kinds, name))
+                    .map(Some)
+            }
             None if is_required(path) => Err(self.lacks(name)),
             None => Ok(None),
         }

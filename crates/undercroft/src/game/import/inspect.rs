@@ -33,7 +33,7 @@ impl Inspection {
             let help = "name a .tmx, .tmj or .ldtk file";
             LoadError::about_file(&name, &format!("cannot read the map: {cause}"), help)
         })?;
-        let map = MapLoader::new(&mut loader).read(&path);
+        let map = MapLoader::new(&mut loader).read(&path, None);
         map.map(|map| Self { name, map }).ok_or_else(|| LoadError(loader.faults()))
     }
 
@@ -51,7 +51,7 @@ impl Inspection {
                 if tileset.sheet.is_some() { tileset.count as usize } else { tileset.tiles.len() };
             json!({ "name": tileset.name, "image": tileset.sheet.as_ref().map(|sheet| &sheet.path), "tile_count": count })
         };
-        facts["tilesets"] = tilesets.iter().map(tileset).collect();
+        facts["tilesets"] = tilesets.iter().filter(|it| !it.is_image_layer).map(tileset).collect();
         facts
     }
 
@@ -61,7 +61,8 @@ impl Inspection {
         let suggested = suggest::mapping(&self.name.replace('\\', "/"), &self.map);
         let mapping = suggest::read_mapping(&suggested);
         let editor = if *editor == Editor::Tiled { "Tiled" } else { "LDtk" };
-        let names: Vec<_> = tilesets.iter().map(|tileset| tileset.name.as_str()).collect();
+        let names: Vec<_> =
+            tilesets.iter().filter(|it| !it.is_image_layer).map(|it| it.name.as_str()).collect();
         let mut lines =
             vec![format!("{}: {editor} {version}; tilesets: {}", self.name, listed(&names))];
         for level in levels {

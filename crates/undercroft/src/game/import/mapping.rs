@@ -22,6 +22,9 @@ type Tile = [Int<-1_000_000, 1_000_000>; 2];
 pub(crate) struct Mapping {
     /// A Tiled map or LDtk project. `*` and `?` stand for parts of a file's name.
     pub(super) file: OneOrMany<At<String>>,
+    /// The Tiled project that holds the maps' classes and enums. Unless given, it is the nearest
+    /// `.tiled-project` in a map's folder or above.
+    pub(super) project: Option<At<String>>,
     /// Which levels to take, by name or pattern. All of them, unless given.
     #[serde(default)]
     pub(super) level: OneOrMany<At<String>>,
@@ -64,6 +67,9 @@ pub(crate) struct Mapping {
     /// More keys for every room, such as `{"mirror": "x"}`, or for the drawn floor.
     #[serde(default, rename = "with")]
     _with: Map<String, serde_json::Value>,
+    /// Whether the game is in a save of the first release: see [`super::FIRST_RELEASE_MARK`].
+    #[serde(skip)]
+    pub(super) reads_as_first_release: bool,
     /// The first entry of `things` for each plain name.
     #[serde(skip)]
     entries: OnceLock<BTreeMap<String, usize>>,

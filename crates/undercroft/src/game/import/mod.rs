@@ -11,14 +11,19 @@ mod chosen;
 mod files;
 mod fill;
 mod inspect;
+pub(crate) mod kept;
 mod mapping;
 mod masonry;
 mod nodes;
+mod pictures;
 mod plan;
+mod pointers;
 mod property;
+mod redraw;
 mod room;
 mod scenery;
 mod select;
+mod shelf;
 mod sockets;
 mod suggest;
 mod terrain;
@@ -32,17 +37,21 @@ use std::sync::OnceLock;
 
 use serde_json::json;
 
+use super::art::BUILT_IN_THEMES;
+use super::names::NameKind;
 use super::read::{self, Member, Node, Value};
 use super::suggest::did_you_mean;
 use super::{Loader, Span};
 use crate::geom::Pos;
 use crate::maps::{ArtLayer, MapError, MapFile, Tileset};
-use art::{Drawing, Shelf};
 use chosen::{Chosen, choose_levels};
 use files::MapLoader;
+use kept::Kept;
 use masonry::Masonry;
 use plan::{Plan, Purpose};
+use shelf::Shelf;
 
+pub(crate) use art::Drawing;
 pub use inspect::Inspection;
 pub(crate) use mapping::Mapping;
 pub(crate) use select::plain;
@@ -50,6 +59,9 @@ pub(crate) use terrain::{TERRAIN_LAYER, TERRAIN_NAMES};
 pub(crate) use things::{PACKED_DATA, own_keys};
 
 const MAX_TILESETS: usize = 10_000;
+/// A file that a save of the first release is given among its game's. A save knows things by their
+/// order in a map, so its maps must be read as they were then, with some objects lost or misplaced.
+pub(crate) const FIRST_RELEASE_MARK: &str = ".undercroft-first-release";
 
 /// The art that came with a game's imported rooms and floors.
 #[derive(Debug, Default)]
@@ -59,6 +71,8 @@ pub(crate) struct Imports {
     pub rooms: BTreeMap<String, Drawing>,
     /// By the index of the floor's entry in the game file.
     pub floors: BTreeMap<usize, Drawing>,
+    /// Likewise, for the floors that are our own exports.
+    pub kept: BTreeMap<usize, Kept>,
     /// The loader's numbers for the map files.
     files: BTreeSet<u32>,
     masonry: OnceLock<Masonry>,
@@ -90,19 +104,22 @@ pub(super) fn add_maps(loader: &mut Loader, root: &mut Node) -> Option<Imports> 
     let rooms = importer.add_rooms(root);
     let floors = importer.add_floors(root);
     let Importer { mut files, shelf, mut imports, .. } = importer;
-    imports.tilesets = shelf.finish();
-    imports
-        .tilesets
-        .iter_mut()
-        .flat_map(Tileset::images_mut)
-        .for_each(|image| files.load_image(image));
+    imports.tilesets = shelf.finish(&mut files);
+    for drawing in imports.rooms.values_mut().chain(imports.floors.values_mut()) {
+        for layer in &mut drawing.layers {
+            layer
+                .tiles
+                .retain(|(_, tile)| imports.tilesets[usize::from(tile.tileset)].has(tile.id));
+        }
+    }
     imports.files = files.numbers().collect();
     rooms.and(floors).map(|()| imports)
 }
 
 struct Importer<'l, 'a> {
     files: MapLoader<'l, 'a>,
-    maps: BTreeMap<String, Option<Rc<MapFile>>>,
+    /// By their paths, and those of the projects that the game gives them.
+    maps: BTreeMap<(String, Option<String>), Option<Rc<MapFile>>>,
     shelf: Shelf,
     /// For each file, the game's number for each of its tilesets.
     shelved: BTreeMap<String, BTreeMap<u16, u16>>,
@@ -114,6 +131,7 @@ struct Imported {
     name: String,
     keys: Node,
     drawing: Drawing,
+    kept: Option<Kept>,
 }
 
 impl Importer<'_, '_> {
@@ -125,7 +143,7 @@ impl Importer<'_, '_> {
             entries.iter().map(|entry| self.import(entry, Purpose::Room)).collect();
         let mut section = Node { span: *span, value: Value::Object(Vec::new()) };
         let mut rooms = Vec::new();
-        for Imported { name, keys, drawing } in
+        for Imported { name, keys, drawing, .. } in
             imported.into_iter().collect::<Option<Vec<_>>>()?.into_iter().flatten()
         {
             let is_typed =
@@ -163,6 +181,9 @@ impl Importer<'_, '_> {
     }
 
     fn add_floors(&mut self, root: &mut Node) -> Option<()> {
+        let declared = root.get("themes").into_iter().flat_map(Node::members).map(Member::name);
+        let themes: BTreeSet<_> =
+            declared.chain(BUILT_IN_THEMES.iter().copied()).map(str::to_owned).collect();
         let Some(Node { value: Value::List(floors), .. }) = nodes::get_mut(root, "floors") else {
             return Some(());
         };
@@ -175,9 +196,21 @@ impl Importer<'_, '_> {
             };
             let Some(entry) = layout.get("map") else { continue };
             match self.import(entry, Purpose::Floor).and_then(|mut levels| levels.pop()) {
-                Some(Imported { keys, drawing, .. }) => {
+                Some(Imported { keys, drawing, kept, .. }) => {
                     layout.value = Value::Object(vec![nodes::member("drawn", keys)]);
                     self.imports.floors.insert(index, drawing);
+                    let Some(kept) = kept else { continue };
+                    let (span, theme) =
+                        (layout.span, kept.theme.as_ref().filter(|it| themes.contains(*it)));
+                    let keys =
+                        [(kept::THEME, json!(theme)), (kept::STAIRS_WAIT, json!(kept.stairs_wait))];
+                    // What the game itself says of the floor comes first.
+                    for (key, value) in keys.into_iter().filter(|(_, value)| !value.is_null()) {
+                        if floor.get(key).is_none() {
+                            nodes::merge(floor, &nodes::node(&json!({ key: value }), span));
+                        }
+                    }
+                    self.imports.kept.insert(index, kept);
                 }
                 None => is_whole = false,
             }
@@ -186,7 +219,10 @@ impl Importer<'_, '_> {
     }
 
     fn import(&mut self, entry: &Node, purpose: Purpose) -> Option<Vec<Imported>> {
-        let mapping: Mapping = read::read(self.files.loader, entry)?;
+        let mut mapping: Mapping = read::read(self.files.loader, entry)?;
+        let top = self.files.loader.list("").unwrap_or_default();
+        mapping.reads_as_first_release = top.iter().any(|name| name == FIRST_RELEASE_MARK)
+            && self.files.loader.read_if(FIRST_RELEASE_MARK, <[u8]>::is_empty).is_ok();
         let maps = self.open_all(&mapping).filter(|_| !self.files.loader.is_damaged(entry.span))?;
         let mut chosen = choose_levels(self.files.loader, &mapping, &maps)?;
         if purpose == Purpose::Room {
@@ -222,7 +258,8 @@ impl Importer<'_, '_> {
             let mut unwalled = Vec::new();
             for one in of_file {
                 let plan = Plan::of(one.level, &one.map.tilesets, &mapping, purpose);
-                let has_walls = one.has_walls(&plan, &mapping);
+                let is_ours = plan.as_ref().is_ok_and(|plan| plan.kept.is_some());
+                let has_walls = is_ours || one.has_walls(&plan, &mapping);
                 unwalled.extend((!has_walls).then_some(one.name.as_str()));
                 // Every other fault of a room with no walls would follow from that one.
                 let plan = Some(plan).filter(|_| has_walls || purpose == Purpose::Floor);
@@ -240,9 +277,11 @@ impl Importer<'_, '_> {
 
     fn open_all(&mut self, mapping: &Mapping) -> Option<Vec<(String, Rc<MapFile>)>> {
         let mut opened = Vec::new();
+        let project = mapping.project.as_ref().map(|written| self.files.loader.path(written));
+        let project = project.as_deref();
         for written in mapping.file.iter() {
             for path in self.files.loader.expand(written) {
-                opened.push(self.open(&path, written.span).map(|map| (path, map)));
+                opened.push(self.open(&path, project, written.span).map(|map| (path, map)));
             }
         }
         opened
@@ -251,11 +290,11 @@ impl Importer<'_, '_> {
             .filter(|maps| !maps.is_empty() || mapping.file.is_empty())
     }
 
-    fn open(&mut self, path: &str, named_at: Span) -> Option<Rc<MapFile>> {
+    fn open(&mut self, path: &str, project: Option<&str>, named_at: Span) -> Option<Rc<MapFile>> {
         self.files.loader.read_or_report(path, named_at)?;
         self.maps
-            .entry(path.to_owned())
-            .or_insert_with(|| self.files.read(path).map(Rc::new))
+            .entry((path.to_owned(), project.map(str::to_owned)))
+            .or_insert_with(|| self.files.read(path, project).map(Rc::new))
             .clone()
     }
 
@@ -308,6 +347,9 @@ impl Importer<'_, '_> {
             return None;
         }
         self.files.loader.claim_picture(plan.terrain.size(), span).then_some(())?;
+        for name in plan.kept.iter().flat_map(|kept| &kept.area_order) {
+            self.files.loader.names.declare(NameKind::Area, name, None, Some(span));
+        }
         let mut keys = nodes::picture(&mut self.files, &plan, span);
         let more =
             if purpose == Purpose::Room { room::keys(level, &plan, mapping) } else { json!({}) };
@@ -315,9 +357,9 @@ impl Importer<'_, '_> {
         let mut drawing = plan.drawing;
         self.shelf.adopt(
             &mut drawing.layers,
-            &map.tilesets,
+            (&map.tilesets, &plan.redraws),
             self.shelved.entry(path.to_owned()).or_default(),
         );
-        Some(Imported { name: name.clone(), keys, drawing })
+        Some(Imported { name: name.clone(), keys, drawing, kept: plan.kept })
     }
 }

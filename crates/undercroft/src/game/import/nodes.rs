@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value as Json, json};
 
 use super::files::MapLoader;
+use super::kept::Kept;
 use super::plan::{Collider, Found, Plan};
 use super::things::Meant;
 use crate::game::Span;
@@ -72,6 +73,9 @@ pub(super) fn picture(files: &mut MapLoader, plan: &Plan, span: Span) -> Node {
         .iter()
         .filter_map(area_name)
         .for_each(|name| *parts_of_area.entry(name).or_default() += 1);
+    for name in plan.kept.iter().flat_map(Kept::shape_names) {
+        *parts_of_area.entry(name).or_default() += 1;
+    }
     let (mut placed, mut shapes) = (Vec::new(), Vec::new());
     for found in &plan.things {
         let Meant::Thing(thing, written) = &found.meant else { continue };
@@ -93,6 +97,10 @@ pub(super) fn picture(files: &mut MapLoader, plan: &Plan, span: Span) -> Node {
             placed.push(entry);
         }
     }
+    // These only declare the names. The shapes take their places once the picture has been read.
+    let dot = node(&json!({ "circle": { "at": [0, 0], "radius": 0 } }), span);
+    shapes
+        .extend(plan.kept.iter().flat_map(Kept::shape_names).map(|name| member(name, dot.clone())));
     let members = vec![
         member("rows", node(&rows, span)),
         member("place", Node { span, value: Value::List(placed) }),

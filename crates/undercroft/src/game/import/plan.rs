@@ -1,11 +1,14 @@
 //! One level as the game understands it: terrain, sockets, things and art, cropped to content.
 
+use indexmap::IndexSet;
 use serde_json::Value;
 
-use super::art::{self, Drawing};
+use super::art::{Drawing, Easel};
 use super::canvas::Canvas;
+use super::kept::Kept;
 use super::mapping::Mapping;
 use super::property::{as_flag, property};
+use super::redraw::Redraw;
 use super::select::plain;
 use super::sockets::{self, Mark, Socket};
 use super::terrain::{self, with_selectors};
@@ -29,6 +32,10 @@ pub(super) struct Plan {
     pub sockets: Vec<Socket>,
     pub things: Vec<Found>,
     pub drawing: Drawing,
+    /// What the redrawn tiles of the drawing are.
+    pub redraws: IndexSet<Redraw>,
+    /// What only our own exports say, if it is one that is read as a floor.
+    pub kept: Option<Kept>,
     /// Faults in single objects and properties, which are left out.
     pub errors: Vec<MapError>,
     pub warnings: Vec<MapError>,
@@ -61,7 +68,8 @@ impl Plan {
     ) -> Result<Self, MapError> {
         refuse_other_grids(level)?;
         let cell = terrain::wall_layer(level, mapping).map_or(level.cell, |layer| layer.look.cell);
-        let canvas = Canvas::new(level, tilesets, cell)?;
+        let mut canvas = Canvas::new(level, tilesets, cell)?;
+        canvas.reads_as_first_release = mapping.reads_as_first_release;
         let mut used = vec![false; level.objects.len()];
         let marks = match purpose {
             Purpose::Room => socket_marks(&canvas, mapping, &mut used)?,
@@ -95,8 +103,10 @@ impl Plan {
                 level.name
             )));
         }
+        canvas.crop = crop;
         let mut plan = Self {
             terrain: Grid::from_fn(crop.size(), |pos| whole[pos + crop.origin()]),
+            kept: Kept::of(level).filter(|_| purpose == Purpose::Floor),
             ..Self::default()
         };
         plan.add_art(&canvas, mapping, &is_art, crop);
@@ -119,23 +129,26 @@ impl Plan {
     /// `is_art` says which of the level's objects have their pictures shown.
     fn add_art(&mut self, canvas: &Canvas, mapping: &Mapping, is_art: &[bool], crop: Rect) {
         self.drawing.size = crop.size();
+        self.drawing.properties = canvas.level.properties.clone();
+        self.drawing.kinds = canvas.level.kinds.clone();
         // Diamonds cannot be laid on a square grid, so an isometric map takes the game's own art.
         if canvas.is_isometric() {
             return;
         }
-        let Level { layers, object_layers, .. } = canvas.level;
+        let Level { layers, object_layers, warnings, .. } = canvas.level;
+        self.warnings.extend(warnings.iter().cloned());
         let stated = terrain::stated_layer(canvas, mapping).filter(|layer| !layer.look.visible);
-        let pictures: Vec<_> = object_layers
+        let mut easel = Easel::new(canvas, canvas.bounds.origin() + crop.origin());
+        let mut stack: Vec<_> =
+            object_layers.iter().map(|it| (it.height, easel.objects(it, is_art))).collect();
+        let shown = layers
             .iter()
-            .filter_map(|layer| Some((layer.height, art::pictures(canvas, layer, is_art)?)))
-            .collect();
-        let mut stack: Vec<_> = pictures.iter().map(|(height, layer)| (*height, layer)).collect();
-        stack.extend(layers.iter().enumerate());
-        stack.retain(|&(_, layer)| stated.is_none_or(|stated| !std::ptr::eq(stated, layer)));
+            .enumerate()
+            .filter(|(_, it)| stated.is_none_or(|stated| !std::ptr::eq(stated, *it)));
+        stack.extend(shown.map(|(height, layer)| (height, easel.tiles(layer))));
         stack.sort_by_key(|&(height, _)| height);
-        let origin = canvas.bounds.origin() + crop.origin();
-        self.drawing.layers =
-            stack.into_iter().flat_map(|(_, layer)| art::flatten(canvas, layer, origin)).collect();
+        self.drawing.layers = stack.into_iter().flat_map(|(_, layers)| layers).collect();
+        self.redraws = easel.redraws;
     }
 
     fn add_sockets(
@@ -179,7 +192,13 @@ impl Plan {
     ) -> Result<(), MapError> {
         let unused = canvas.level.objects.iter().zip(used).filter(|(_, used)| !**used);
         let objects: Vec<_> = unused.map(|(object, _)| object).collect();
-        for (&object, meanings) in objects.iter().zip(things::meanings(&objects, mapping)) {
+        let mut taken = self.kept.as_mut().map(|kept| kept.take(canvas, &objects));
+        taken.iter_mut().for_each(|(_, errors)| self.errors.append(errors));
+        let objects = taken.as_ref().map_or(objects, |(left, _)| left.iter().collect());
+        let level = (&mut self.drawing.properties, &mut self.drawing.kinds);
+        for (&object, meanings) in
+            objects.iter().zip(things::meanings(canvas, &objects, level, mapping))
+        {
             self.errors.extend(meanings.as_ref().err().map(|fault| object.place.error(fault)));
             for meant in meanings.unwrap_or_default() {
                 let tiles = if meant.spreads() {

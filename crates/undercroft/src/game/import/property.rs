@@ -4,7 +4,7 @@
 use serde_json::{Number, Value};
 
 use super::select::plain;
-use crate::maps::Properties;
+use crate::maps::{Kind, Kinds, Properties};
 
 /// The keys that properties can set and that take a flag or a number. The others take text.
 const FLAGS: [&str; 6] = ["locked", "solid", "hidden", "no_guess", "opening", "win_by_flags"];
@@ -15,6 +15,12 @@ pub(super) fn property<'a>(properties: &'a Properties, name: &str) -> Option<&'a
     let alike =
         || properties.iter().find(|(key, _)| plain(key) == plain(name)).map(|found| found.1);
     properties.get(name).or_else(alike).filter(|value| !value.is_null())
+}
+
+/// The kind of the property called `name`.
+pub(super) fn kind<'a>(kinds: &'a Kinds, name: &str) -> &'a Kind {
+    let alike = || kinds.iter().find(|(key, _)| plain(key) == plain(name)).map(|found| found.1);
+    kinds.get(name).or_else(alike).unwrap_or(&Kind::Plain)
 }
 
 pub(super) fn as_flag(value: &Value) -> Option<bool> {
@@ -35,12 +41,13 @@ pub(super) fn is_blank(value: &Value) -> bool {
 }
 
 /// The `value` of the property `name`, in the type that `key` takes; or the fault and its remedy.
-pub(super) fn typed(key: &str, name: &str, value: &Value) -> Result<Value, String> {
+pub(super) fn typed(key: &str, name: &str, value: &Value, kind: &Kind) -> Result<Value, String> {
     let (typed, wanted) = if FLAGS.contains(&key) {
         (as_flag(value).map(Value::from), "true or false")
     } else if NUMBERS.contains(&key) {
         (as_number(value).map(Value::from), "a number")
     } else {
+        let value = kind.as_name(value);
         return Ok(value.as_number().map_or(value.clone(), |number| number.to_string().into()));
     };
     typed.ok_or_else(|| format!("the property `{name}` is {value}; make it {wanted}"))

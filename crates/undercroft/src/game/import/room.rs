@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use super::mapping::Mapping;
 use super::plan::Plan;
-use super::property::{as_flag, is_blank, property, typed};
+use super::property::{as_flag, is_blank, kind, property, typed};
+use super::things::add_kinds;
 use crate::game::template::tags::folded;
 use crate::maps::Level;
 
@@ -18,8 +19,10 @@ pub(super) fn keys(level: &Level, plan: &Plan, mapping: &Mapping) -> Value {
     if let Some(Ok(weight)) = weight(level, mapping) {
         keys["weight"] = weight;
     }
-    if !level.properties.is_empty() {
-        keys["data"] = level.properties.clone().into();
+    if !plan.drawing.properties.is_empty() {
+        let mut data = plan.drawing.properties.clone();
+        add_kinds(&mut data, &plan.drawing.kinds);
+        keys["data"] = data.into();
     }
     keys
 }
@@ -27,7 +30,7 @@ pub(super) fn keys(level: &Level, plan: &Plan, mapping: &Mapping) -> Value {
 pub(super) fn weight(level: &Level, mapping: &Mapping) -> Option<Result<Value, String>> {
     let name = mapping.weight_from.as_ref().map_or("weight", |name| name);
     let value = property(&level.properties, name).filter(|value| !is_blank(value))?;
-    Some(typed("weight", name, value))
+    Some(typed("weight", name, value, kind(&level.kinds, name)))
 }
 
 /// The level's class, and the words in its tag properties. A property that is true gives its name.
@@ -39,6 +42,7 @@ pub(super) fn tags(level: &Level, mapping: &Mapping) -> Vec<String> {
     let mut tags = vec![level.class.clone()];
     for name in names {
         let Some(value) = property(&level.properties, name) else { continue };
+        let value = &kind(&level.kinds, name).as_name(value);
         for entry in value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice) {
             match (as_flag(entry), entry) {
                 (Some(true), _) => tags.push(name.to_owned()),

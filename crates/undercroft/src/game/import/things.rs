@@ -4,12 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use super::fill::fill_in;
+use super::canvas::Canvas;
+use super::fill::{self, fill_in};
 use super::mapping::Mapping;
-use super::property::{is_blank, property, typed};
+use super::pointers::{self, StandIns};
+use super::property::{is_blank, kind, property, typed};
 use super::select::plain;
 use crate::game::Span;
-use crate::maps::{IDENTITY, Object, Outline, Properties, REFERENCE, replace_references};
+use crate::game::value::Data;
+use crate::maps::{IDENTITY, Kind, Kinds, Object, Outline, Properties, referents};
 
 /// What a mapping can say of an object in one word. An object with one for its class needs no
 /// mapping.
@@ -86,49 +89,73 @@ impl Meant {
 /// What one object stands for, or its fault and the remedy.
 pub(super) type Meanings = Result<Vec<Meant>, String>;
 
-/// What each of `objects` stands for.
+/// What each of `objects` stands for. The level's own properties, in `level`, are brought into line.
 ///
-/// Doors and areas have no data to bear an id, so a reference to one becomes its name.
-pub(super) fn meanings(objects: &[&Object], mapping: &Mapping) -> Vec<Meanings> {
-    let referenced = referenced(objects);
-    let mut names = BTreeMap::new();
-    let mut all = Vec::new();
-    for object in objects {
-        let is_referenced = referenced.contains(object.id.as_str());
-        let mut meant = meaning(object, mapping, is_referenced);
-        for thing in
-            meant.iter_mut().flatten().filter_map(Meant::thing_mut).filter(|_| is_referenced)
-        {
-            if let Some(door) = thing.get_mut("door").and_then(Value::as_object_mut) {
-                door.entry("name").or_insert_with(|| format!("door {}", object.id).into());
+/// Only some things have data to bear an id. A reference to a door or an area becomes its name, and
+/// one to anything else its place.
+pub(super) fn meanings(
+    canvas: &Canvas,
+    objects: &[&Object],
+    level: (&mut Properties, &mut Kinds),
+    mapping: &Mapping,
+) -> Vec<Meanings> {
+    let by_objects: BTreeSet<_> =
+        objects.iter().flat_map(|object| object.properties.values()).flat_map(referents).collect();
+    let by_level: BTreeSet<_> = canvas.level.properties.values().flat_map(referents).collect();
+    let is_wanted = |id: &str| by_objects.contains(id) || by_level.contains(id);
+    let read = |object: &Object| {
+        let mut meant = meaning(object, mapping, by_objects.contains(object.id.as_str()))?;
+        if is_wanted(&object.id) || object.is_wanted_elsewhere {
+            for data in meant.iter_mut().filter_map(Meant::thing_mut).filter_map(data_of) {
+                data.entry(IDENTITY).or_insert_with(|| object.id.as_str().into());
             }
-            let name = thing.pointer("/door/name").or(thing.get("area"));
-            names.extend(name.map(|name| (object.id.as_str(), name.clone())));
         }
-        all.push(meant);
+        Ok(meant)
+    };
+    let all = canvas.level.objects.iter().filter(|object| is_wanted(&object.id));
+    let places = all.filter_map(|it| {
+        Some((it.id.as_str(), pointers::place(canvas.foot(it)? - canvas.crop.origin())))
+    });
+    let mut stand_ins: StandIns = places.collect();
+    for object in objects.iter().filter(|object| is_wanted(&object.id)) {
+        let mut meant = read(object).unwrap_or_default();
+        let mut things: Vec<_> = meant.iter_mut().filter_map(Meant::thing_mut).collect();
+        if let Some(name) = things.iter().find_map(|it| it.pointer("/door/name").or(it.get("area")))
+        {
+            stand_ins.insert(&object.id, (name.clone(), Kind::Plain));
+        } else if things.iter_mut().any(|thing| data_of(thing).is_some()) {
+            stand_ins.remove(object.id.as_str());
+        }
     }
-    for thing in all.iter_mut().flatten().flatten().filter_map(Meant::thing_mut) {
-        replace_references(thing, &|id| names.get(id).cloned());
-    }
-    all
+    pointers::settle(level, (canvas, canvas.level.cell), &stand_ins);
+    let settled = objects.iter().map(|&object| {
+        if !pointers::has_pointers(&object.kinds) {
+            return read(object);
+        }
+        let (mut object, grid) = (object.clone(), object.grid.unwrap_or(canvas.level.cell));
+        pointers::settle((&mut object.properties, &mut object.kinds), (canvas, grid), &stand_ins);
+        read(&object)
+    });
+    settled.collect()
 }
 
-/// The ids that any property of `objects` points at.
-fn referenced<'a>(objects: &[&'a Object]) -> BTreeSet<&'a str> {
-    let mut pending: Vec<_> =
-        objects.iter().flat_map(|object| object.properties.values()).collect();
-    let mut ids = BTreeSet::new();
-    while let Some(value) = pending.pop() {
-        match value {
-            Value::Array(list) => pending.extend(list),
-            Value::Object(members) => {
-                ids.extend(members.get(REFERENCE).and_then(Value::as_str));
-                pending.extend(members.values());
-            }
-            _ => {}
-        }
+/// The members of a thing's data, which it is given if it can have any.
+fn data_of(thing: &mut Value) -> Option<&mut Properties> {
+    let word = WITH_DATA.into_iter().find(|word| thing.get(word).is_some())?;
+    let body = &mut thing[word];
+    if body.is_string() {
+        *body = json!({ own_keys(word)[0]: body });
     }
-    ids
+    body.as_object_mut()?.entry("data").or_insert_with(|| json!({})).as_object_mut()
+}
+
+/// Hands over the kinds of those `members` that are there, for [`Data`] to take.
+pub(super) fn add_kinds(members: &mut Properties, kinds: &Kinds) {
+    let kinds: BTreeMap<_, _> =
+        kinds.iter().filter(|(name, _)| members.contains_key(*name)).collect();
+    if !kinds.is_empty() {
+        members.insert(Data::KINDS.into(), json!(kinds).to_string().into());
+    }
 }
 
 /// The index of the entry of `mapping.things` that speaks of `object`. A name beats a class.
@@ -164,6 +191,10 @@ fn meaning(object: &Object, mapping: &Mapping, is_referenced: bool) -> Meanings 
         data.insert(IDENTITY.into(), object.id.as_str().into());
     }
     let mut meant = as_written(object, mapping, data)?;
+    let doors = meant.iter_mut().filter_map(|it| it.thing_mut()?.get_mut("door")?.as_object_mut());
+    for door in doors.filter(|_| is_referenced) {
+        door.entry("name").or_insert_with(|| format!("door {}", object.id).into());
+    }
     // A minefield is given once, and takes its other tiles from the area of its name.
     let field_area = |meant: &Meant| match meant {
         Meant::Thing(thing, written) => Some(Meant::Thing(
@@ -184,7 +215,8 @@ fn as_written(object: &Object, mapping: &Mapping, data: Properties) -> Meanings 
         _ => {
             let (thing, filled) = fill_in(entry, object)?;
             let written = Written { span: written.span, filled };
-            Ok(Some(Meant::Thing(with_data(thing, &data), Some(written))))
+            let kinds = fill::kinds(entry, object).unwrap_or_else(|| object.kinds.clone());
+            Ok(Some(Meant::Thing(with_data(thing, &data, &kinds), Some(written))))
         }
     };
     entries(written).iter().map(one).filter_map(Result::transpose).collect()
@@ -229,7 +261,7 @@ fn unmapped(object: &Object, mut data: Properties) -> Meanings {
             data.entry("text").or_insert(text.as_str().into());
         }
         let kind = Some(object.label()).filter(|label| !label.is_empty()).unwrap_or("object");
-        meant.push(Meant::Thing(with_data(json!({ "marker": kind }), &data), None));
+        meant.push(Meant::Thing(with_data(json!({ "marker": kind }), &data, &object.kinds), None));
     }
     Ok(meant)
 }
@@ -247,7 +279,7 @@ fn by_word(word: &str, object: &Object, mut data: Properties) -> Result<Option<M
         let written = data.keys().find(|name| plain(name) == plain(key)).cloned();
         let value = written.and_then(|name| data.shift_remove(&name));
         if let Some(value) = value.filter(|value| !is_blank(value)) {
-            keys.insert(key.to_owned(), typed(key, key, &value)?);
+            keys.insert(key.to_owned(), typed(key, key, &value, kind(&object.kinds, key))?);
         }
     }
     let first = own_keys(word)[0];
@@ -274,18 +306,20 @@ fn by_word(word: &str, object: &Object, mut data: Properties) -> Result<Option<M
         _ if keys.len() == 1 => keys.remove(first).unwrap_or_default(),
         _ => keys.into(),
     };
-    Ok(Some(Meant::Thing(with_data(json!({ word: body }), &data), None)))
+    Ok(Some(Meant::Thing(with_data(json!({ word: body }), &data, &object.kinds), None)))
 }
 
-fn with_data(mut thing: Value, data: &Properties) -> Value {
-    for word in WITH_DATA.into_iter().filter(|_| !data.is_empty()) {
-        let Some(body) = thing.get_mut(word) else { continue };
-        if body.is_string() {
-            *body = json!({ own_keys(word)[0]: body });
+/// `kinds` are those of the thing's data, whether it has its own or takes `data`.
+fn with_data(mut thing: Value, data: &Properties, kinds: &Kinds) -> Value {
+    let has_own =
+        WITH_DATA.iter().any(|word| thing.get(word).and_then(|body| body.get("data")).is_some());
+    if (has_own || !data.is_empty())
+        && let Some(members) = data_of(&mut thing)
+    {
+        if !has_own {
+            members.clone_from(data);
         }
-        if let Some(keys) = body.as_object_mut() {
-            keys.entry("data").or_insert_with(|| data.clone().into());
-        }
+        add_kinds(members, kinds);
     }
     thing
 }

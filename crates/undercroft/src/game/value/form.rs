@@ -12,6 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::List;
 use crate::game::Span;
 use crate::game::read::{LOCATED, SHORT};
+use crate::maps::kind::{Kind, Kinds, rewrite_members, to_float};
 
 /// How a value is written.
 #[derive(Clone, Copy)]
@@ -186,10 +187,32 @@ inline_schema!([T: JsonSchema] Short<T>, |generator| {
 
 /// Any JSON, which passes through to the host engine untouched. Null when it is not given.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Data(pub Arc<serde_json::Value>);
+#[serde(from = "serde_json::Value")]
+pub(crate) struct Data(pub Arc<serde_json::Value>, pub Arc<Kinds>);
+
+impl From<serde_json::Value> for Data {
+    fn from(mut value: serde_json::Value) -> Self {
+        let Some(members) = value.as_object_mut() else {
+            return Self(value.into(), Arc::default());
+        };
+        let kinds = members
+            .shift_remove(Self::KINDS)
+            .and_then(|text| serde_json::from_str::<Kinds>(text.as_str()?).ok());
+        let kinds = kinds.unwrap_or_default();
+        rewrite_members(&kinds, members, &Kind::Float, &to_float);
+        Self(value.into(), kinds.into())
+    }
+}
 
 impl Data {
+    /// The member in which the importer hands over the kinds of the others, as JSON text.
+    pub const KINDS: &str = "\0kinds";
+
+    /// Whether any of it is a place, which moves with the room that it was drawn in.
+    pub fn has_points(&self) -> bool {
+        self.1.values().any(|kind| kind.has(&Kind::Point))
+    }
+
     pub fn given(&self) -> Option<&serde_json::Value> {
         Some(&*self.0).filter(|value| !value.is_null())
     }

@@ -2,22 +2,25 @@
 
 mod cells;
 pub mod gid;
+mod image_layer;
 mod object;
+mod project;
 mod properties;
 mod tileset;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::art::{ArtLayer, ArtTile};
+use super::art::{ArtLayer, ArtTile, LayerInfo};
 use super::files::Reading;
 use super::map::{
-    Editor, Layer, LayerTile, Level, MapFile, Object, ObjectLayer, file_stem, opacity,
+    Editor, Layer, LayerTile, Level, MapFile, Object, ObjectLayer, colour, file_stem, opacity,
 };
 use super::place::{Place, Result};
 use super::tileset::Tileset;
 use super::tree::{Field, MAX_LENGTH, Node};
 use crate::geom::{Pos, Rect, Size};
+use project::Project;
 
 /// How many files may lead one to the next. Real maps need three: template, tileset, template.
 const MAX_CHAIN: usize = 16;
@@ -32,11 +35,13 @@ pub fn read(reading: &mut Reading<'_>, root: &Node) -> Result<MapFile> {
         cell,
         projection: root.text("orientation").unwrap_or("orthogonal").to_owned(),
         infinite: root.flag("infinite").unwrap_or(false),
-        properties: properties::of(root),
         place: root.place.clone(),
         ..Level::default()
     };
+    let order = root.text("renderorder").unwrap_or_default();
     let mut reader = Reader {
+        project: Project::of(reading, &root.place)?,
+        is_reversed: [order.starts_with("left"), order.ends_with("up")],
         reading,
         chain: vec![root.place.file.to_string()],
         tilesets: Vec::new(),
@@ -44,8 +49,14 @@ pub fn read(reading: &mut Reading<'_>, root: &Node) -> Result<MapFile> {
         templates: BTreeMap::new(),
         level,
     };
+    (reader.level.properties, reader.level.kinds) = reader.resolved(root, "map")?;
     let gids = reader.gids(root)?;
     reader.layers(root, &gids, &ArtLayer::new("", cell), &[])?;
+    // Only now, since an object takes nothing from its tile's class unless that is its own too.
+    for tile in reader.tilesets.iter_mut().flat_map(|tileset| tileset.tiles.values_mut()) {
+        let own = (&mut tile.properties, &mut tile.kinds);
+        reader.project.add_defaults(&tile.class, "tile", own, &root.place)?;
+    }
     let version = match root.get("tiledversion").or(root.get("version")) {
         Some(Field::Text(version)) => version.clone(),
         Some(number) => number.to_json().to_string(),
@@ -61,6 +72,9 @@ pub fn read(reading: &mut Reading<'_>, root: &Node) -> Result<MapFile> {
 
 struct Reader<'a, 'files> {
     reading: &'a mut Reading<'files>,
+    project: Project,
+    /// Whether tiles are drawn from the right, and whether from the bottom.
+    is_reversed: [bool; 2],
     /// The files being read, each named by the one before.
     chain: Vec<String>,
     tilesets: Vec<Tileset>,
@@ -121,14 +135,16 @@ impl Reader<'_, '_> {
         outer: &ArtLayer,
         path: &[String],
     ) -> Result<()> {
-        for node in group.children(&["layer", "objectgroup", "group", "layers"]) {
-            let look = look(node, outer)?;
+        for node in group.children(&["layer", "objectgroup", "imagelayer", "group", "layers"]) {
+            let look =
+                ArtLayer { info: self.layer_info(node, &outer.info)?.into(), ..look(node, outer)? };
             match if node.is_xml() { &node.tag } else { node.text("type").unwrap_or_default() } {
                 "layer" | "tilelayer" => {
                     let layer = self.tile_layer(node, gids, look, path)?;
                     self.level.layers.push(layer);
                 }
                 "objectgroup" => self.object_layer(node, gids, &look)?,
+                "imagelayer" => self.image_layer(node, look)?,
                 "group" => {
                     self.layers(node, gids, &look, &[path, &[node.string("name")]].concat())?
                 }
@@ -136,6 +152,16 @@ impl Reader<'_, '_> {
             }
         }
         Ok(())
+    }
+
+    fn layer_info(&self, node: &Node, outer: &LayerInfo) -> Result<LayerInfo> {
+        let (mut properties, mut kinds) = self.resolved(node, "layer")?;
+        properties::inherit((&mut properties, &mut kinds), (&outer.properties, &outer.kinds));
+        let class = node.text("class").filter(|class| !class.is_empty()).unwrap_or(&outer.class);
+        let blend = node.text("mode").filter(|&mode| mode != "normal").map(str::to_owned);
+        let lag = |key, outer: f64| Ok(1.0 - node.number(key)?.unwrap_or(1.0) * (1.0 - outer));
+        let lag = [lag("parallaxx", outer.lag[0])?, lag("parallaxy", outer.lag[1])?];
+        Ok(LayerInfo { lag, class: class.to_owned(), properties, kinds, blend })
     }
 
     fn tile_layer(
@@ -172,8 +198,11 @@ impl Reader<'_, '_> {
                 }
             }
         }
+        let [x, y] = self.is_reversed.map(|is_reversed| if is_reversed { -1 } else { 1 });
+        tiles.sort_by_key(|tile| (tile.at.y * y, tile.at.x * x));
         Ok(Layer {
             look,
+            pivot: [0.0, 1.0],
             groups: groups.to_vec(),
             class: node.string("class"),
             size,
@@ -193,14 +222,18 @@ impl Reader<'_, '_> {
         for entry in node.children(&["object", "objects"]) {
             let mut object = self.object(entry, Some(gids))?;
             self.inherit_from_tile(&mut object, isometric);
+            let own = (&mut object.properties, &mut object.kinds);
+            self.project.add_defaults(&object.class, "object", own, &entry.place)?;
             object.layer = look.name.to_string();
             object.position = [object.position[0] + shift[0], object.position[1] + shift[1]];
             self.level.objects.push(object);
         }
         self.level.object_layers.push(ObjectLayer {
             look: ArtLayer { offset: Pos::default(), ..look.blank() },
+            is_in_file_order: node.text("draworder") == Some("index"),
             height: self.level.layers.len(),
             objects: first..self.level.objects.len(),
+            picture: None,
         });
         Ok(())
     }
@@ -209,19 +242,13 @@ impl Reader<'_, '_> {
 /// How a layer or group looks inside the group `outer`.
 fn look(node: &Node, outer: &ArtLayer) -> Result<ArtLayer> {
     let scaled = |own: u8, outer: u8| ((u32::from(own) * u32::from(outer) + 127) / 255) as u8;
-    let tint = node.text("tintcolor").and_then(colour).unwrap_or([u8::MAX; 3]);
+    let [alpha, tint @ ..] = node.text("tintcolor").and_then(colour).unwrap_or([u8::MAX; 4]);
     let shifted = |key, outer: i32| Ok((outer + node.whole(key)?).clamp(-MAX_LENGTH, MAX_LENGTH));
     Ok(ArtLayer {
         offset: Pos::new(shifted("offsetx", outer.offset.x)?, shifted("offsety", outer.offset.y)?),
-        opacity: scaled(opacity(node.number("opacity")?), outer.opacity),
+        opacity: scaled(scaled(opacity(node.number("opacity")?), alpha), outer.opacity),
         tint: std::array::from_fn(|channel| scaled(tint[channel], outer.tint[channel])),
         visible: outer.visible && node.flag("visible").unwrap_or(true),
         ..ArtLayer::new(node.text("name").unwrap_or_default(), outer.cell)
     })
-}
-
-/// The red, green and blue of `rrggbb`, `#rrggbb` or `#aarrggbb`.
-fn colour(text: &str) -> Option<[u8; 3]> {
-    let [_, rgb @ ..] = u32::from_str_radix(text.trim_start_matches('#'), 16).ok()?.to_be_bytes();
-    Some(rgb)
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Gids, Reader, properties};
-use crate::maps::map::{Object, Outline};
+use crate::maps::map::{Object, Outline, opacity};
 use crate::maps::place::Result;
 use crate::maps::tree::{MAX_LENGTH, Node};
 
@@ -33,7 +33,10 @@ impl Reader<'_, '_> {
         if let Some(outline) = outline(node)? {
             object.outline = outline;
         }
-        object.properties.extend(properties::of(node));
+        if let Some(fraction) = node.number("opacity")? {
+            object.transparency = u8::MAX - opacity(Some(fraction));
+        }
+        properties::overlay((&mut object.properties, &mut object.kinds), self.properties(node));
         Ok(object)
     }
 
@@ -65,9 +68,10 @@ impl Reader<'_, '_> {
         if object.class.is_empty() {
             object.class.clone_from(&info.class);
         }
-        for (name, value) in &info.properties {
-            object.properties.entry(name).or_insert_with(|| value.clone());
-        }
+        properties::inherit(
+            (&mut object.properties, &mut object.kinds),
+            (&info.properties, &info.kinds),
+        );
     }
 }
 

@@ -49,6 +49,7 @@ impl Reader<'_, '_> {
         let sheet = self.image(node)?;
         let least = i32::from(sheet.is_some());
         let offset = node.child("tileoffset");
+        let (properties, kinds) = self.resolved(node, "tileset")?;
         let mut tileset = Tileset {
             name: node.string("name"),
             tile_size: Size::new(
@@ -61,7 +62,10 @@ impl Reader<'_, '_> {
             offset: offset
                 .map_or(Ok(Pos::default()), |by| Ok(Pos::new(by.whole("x")?, by.whole("y")?)))?,
             anchor: node.text("objectalignment").and_then(anchor),
-            properties: properties::of(node),
+            fills_cell: node.text("tilerendersize") == Some("grid"),
+            keeps_aspect: node.text("fillmode") == Some("preserve-aspect-fit"),
+            properties,
+            kinds,
             terrain_sets: terrain_sets(node)?,
             ..Tileset::default()
         };
@@ -76,9 +80,11 @@ impl Reader<'_, '_> {
     }
 
     fn tile(&mut self, node: &Node) -> Result<TileInfo> {
+        let (properties, kinds) = self.properties(node);
         let mut tile = TileInfo {
             class: properties::class(node).unwrap_or_default().to_owned(),
-            properties: properties::of(node),
+            properties,
+            kinds,
             ..TileInfo::default()
         };
         if let Some(image) = self.image(node)? {
@@ -112,7 +118,7 @@ impl Reader<'_, '_> {
         let mut image = Image {
             path: self.reading.files.resolve(&node.place.file, source),
             size: Size::new(node.whole(width)?, node.whole(height)?),
-            transparent: node.text(transparent).and_then(colour),
+            transparent: node.text(transparent).and_then(colour).map(|[_, rgb @ ..]| rgb),
             named_at: node.place.clone(),
             ..Image::default()
         };
@@ -125,9 +131,13 @@ impl Reader<'_, '_> {
     }
 
     /// The oldest files leave an image's size to the image.
-    fn measure(&mut self, path: &str) -> std::result::Result<Size, String> {
-        let image = Image { bytes: self.reading.files.bytes(path)?.into(), ..Image::default() };
-        image.png_size().ok_or_else(|| "it is not a PNG".to_owned())
+    pub(super) fn measure(&mut self, path: &str) -> std::result::Result<Size, String> {
+        let image = Image {
+            path: path.to_owned(),
+            bytes: self.reading.files.bytes(path)?.into(),
+            ..Image::default()
+        };
+        image.measure().ok_or_else(|| "it cannot be read as a picture".to_owned())
     }
 }
 
@@ -172,7 +182,7 @@ fn terrain_set(node: &Node) -> Result<TerrainSet> {
         name: node.string("name"),
         kind: node.text("type").unwrap_or("mixed").to_owned(),
         terrains: colours.map(|colour| (colour.string("name"), colour.string("color"))).collect(),
-        tiles: Vec::new(),
+        ..TerrainSet::default()
     };
     for tile in node.children(&["wangtile", "wangtiles"]) {
         let mut around = wang_id(tile).ok_or_else(|| tile.place.error("`wangid` is damaged"))?;

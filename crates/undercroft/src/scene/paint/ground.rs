@@ -14,8 +14,21 @@ impl Painter<'_> {
     pub(super) fn top_down_terrain(&mut self) {
         let site = self.site;
         self.outskirts();
+        // Imported art may hang over the theme's tiles. What is marked on that art goes over it.
+        let is_over = |pos| {
+            site.survey.tiling.is_imported(pos) || site.terrain(pos) != site.floor.terrain[pos]
+        };
+        if site.survey.imported.is_empty() {
+            return self.theme_tiles(|_| true);
+        }
+        self.theme_tiles(|pos| !is_over(pos));
         self.imported_layers();
-        for pos in site.view.tiles().filter(|&pos| site.spot(pos).is_drawn()) {
+        self.theme_tiles(is_over);
+    }
+
+    fn theme_tiles(&mut self, is_wanted: impl Fn(Pos) -> bool) {
+        let site = self.site;
+        for pos in site.view.tiles().filter(|&pos| site.spot(pos).is_drawn() && is_wanted(pos)) {
             let stack = self.stack_at(pos);
             self.flat_parts(pos, stack);
             match stack.wall {
@@ -40,12 +53,12 @@ impl Painter<'_> {
     /// Every layer of tiles as it lies in an export, with nothing standing up.
     pub(in crate::scene) fn bare_tiles(&mut self) {
         let site = self.site;
-        self.imported_layers();
         for pos in site.view.tiles() {
             for tile in site.survey.tiling.layers_at(site.floor, pos).into_iter().flatten() {
                 self.lay(tile, pos, [Tint::WHITE; 4]);
             }
         }
+        self.imported_layers();
     }
 
     /// The theme's tiles at `pos`. Over imported art they are only what a player must not miss.

@@ -3,6 +3,7 @@
 use super::Painter;
 use crate::geom::{Orientation, Pos, Rect, Size};
 use crate::maps::{ArtLayer, ArtTile};
+use crate::scene::art::Blend;
 use crate::scene::camera::{TILE, corners_of};
 use crate::scene::canvas::{Layer, box_corners};
 use crate::scene::point::{Point, point};
@@ -24,7 +25,7 @@ impl Painter<'_> {
     }
 
     fn imported_tile(&mut self, layer: &ArtLayer, pos: Pos, tile: ArtTile) {
-        let Some(source) = self.art.imported(tile) else { return };
+        let Some(source) = self.art.imported(tile, Blend::of(layer)) else { return };
         let tileset = &self.site.game.content().imports.tilesets[usize::from(tile.tileset)];
         let to_art = |pixels: Point| {
             point(pixels.x / layer.cell.width as f32, pixels.y / layer.cell.height as f32)
@@ -35,7 +36,10 @@ impl Painter<'_> {
         let top_left =
             self.canvas.project(pos.into()) + to_art((pixels.origin() + layer.offset).into());
         let [red, green, blue] = layer.tint;
-        let tint = Tint::from([red, green, blue, layer.opacity]);
+        let tint = match (Tint::from([red, green, blue, layer.opacity]), Blend::of(layer)) {
+            (tint, Blend::Light) => tint.as_light(),
+            (tint, Blend::Cover | Blend::Shade(_)) => tint,
+        };
         if self.canvas.shows(top_left, size.x.max(size.y)) {
             let tints = self.light.around(pos).map(|light| light * tint);
             self.canvas.warp(

@@ -1,5 +1,8 @@
 mod advice;
+mod classes;
+mod edges;
 mod masonry;
+mod pointers;
 mod properties;
 
 use serde_json::{Value, json};
@@ -400,7 +403,15 @@ fn tile_objects_are_art_unless_they_stand_for_something() {
             format!("{}+{}:{}", layer.name, layer.offset, tiles.collect::<String>())
         })
         .collect();
-    assert_eq!(shown, ["Things+0,0: 5@1,1 7@4,1 8@5,3", "Things+4,0: 6@2,2", "Roof+0,0: 15@0,0"]);
+    assert_eq!(
+        shown,
+        [
+            "Things+0,0: 5@1,1 7@4,1 1@5,1 8@5,3",
+            "Things+3,0: 6@2,2",
+            "Things+0,1: 2@4,3",
+            "Roof+0,0: 15@0,0"
+        ]
+    );
     assert_eq!(things(&dungeon).len(), 6);
 }
 

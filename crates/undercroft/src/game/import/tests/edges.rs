@@ -1,0 +1,57 @@
+//! Objects that lie just on the edge of a tile.
+
+use super::*;
+use crate::game::Files;
+use crate::game::import::FIRST_RELEASE_MARK;
+
+fn points(at: &[(i32, i32)]) -> String {
+    let point =
+        |(x, y): &(i32, i32)| format!(r#"<object type="Spot" x="{x}" y="{y}"><point/></object>"#);
+    objects(&at.iter().map(point).collect::<String>())
+}
+
+#[test]
+fn a_socket_line_may_lie_on_any_edge() {
+    let line = |(x, y, to): (i32, i32, &str)| {
+        format!(r#"<object type="Socket" x="{x}" y="{y}"><polyline points="0,0 {to}"/></object>"#)
+    };
+    let lines = [(0, 16, "0,8"), (56, 16, "0,8"), (24, 0, "8,0"), (24, 40, "8,0")].map(line);
+    let (picture, _) = as_room(&room(&BOX, &objects(&lines.concat())));
+    assert_eq!(picture, ["###+###", "#.....#", "+.....+", "#.....#", "###+###"]);
+}
+
+#[test]
+fn a_marker_may_lie_on_any_edge_of_a_floor_or_of_a_cropped_room() {
+    let marks = points(&[(0, 20), (28, 0), (56, 20), (28, 40)]);
+    let expected = ["3,0", "0,2", "6,2", "3,4"].map(|at| format!("{at} marker Spot null"));
+    assert_eq!(things(&floor(&room(&BOX, &marks), json!({}))), expected);
+    let padded = ["####### ", "....... ", "....... ", "....... ", "####### ", "        "];
+    let game = load(&room(&padded, &marks), &as_rooms(json!({}))).unwrap();
+    assert_eq!(generate::dungeon(&game, 0).unwrap().floor(1).unwrap().things().len(), 8);
+}
+
+#[test]
+fn a_tile_object_on_an_isometric_map_stands_on_the_tile_under_its_picture() {
+    let chests = objects(
+        r#"<object type="Chest" gid="3" x="32" y="24" width="16" height="8"/>
+           <object type="Tower" gid="3" x="16" y="32" width="16" height="40"/>"#,
+    );
+    let map = room(&BOX, &chests).replace("orthogonal", "isometric").replacen(
+        r#"tilewidth="8""#,
+        r#"tilewidth="16""#,
+        1,
+    );
+    assert_eq!(things(&floor(&map, json!({}))), ["3,2 marker Chest null", "1,3 marker Tower null"]);
+}
+
+#[test]
+fn a_save_of_the_first_release_finds_its_things_in_the_order_that_they_had() {
+    let game =
+        as_floor(json!({ "start": [1, 1], "things": { "Spot": { "item": "gold" } } })).to_string();
+    let map = room(&["#######", "#......", "#######"], &points(&[(56, 12), (20, 12)]));
+    let mut files: Files = test_files::files(&[("map", &map), ("game.json", &game)]);
+    assert_eq!(Game::load(&files, "game.json").unwrap().specs().len(), 2);
+    files.insert(FIRST_RELEASE_MARK, []);
+    let game = Game::load(&files, "game.json").unwrap();
+    assert_eq!((game.specs().len(), game.files()), (1, &files));
+}

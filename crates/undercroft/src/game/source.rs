@@ -15,7 +15,7 @@ pub trait Source {
 
     /// The names of the files in `folder`, in any order. The top folder is `""`.
     ///
-    /// Only patterns such as `rooms/*.json` need it.
+    /// Only patterns such as `rooms/*.json` need it, and Tiled maps whose `project` is not named.
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         let _ = folder;
         Err(io::Error::new(io::ErrorKind::Unsupported, "this source cannot list its files"))

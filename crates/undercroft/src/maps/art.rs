@@ -35,6 +35,8 @@ pub struct LayerInfo {
     pub kinds: Kinds,
     /// Tiled's word for how it is blended with what lies below, unless that is the usual way.
     pub blend: Option<String>,
+    /// Whether its tiles are the pictures of objects, which stand on the ground and are none.
+    pub is_of_objects: bool,
     /// One less its parallax factors: the share of the camera's movement that it does not follow.
     pub lag: [f64; 2],
 }

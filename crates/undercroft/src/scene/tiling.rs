@@ -67,9 +67,13 @@ impl Tiling {
                 (_, other) => other,
             };
         }
-        let covered = imported.iter().filter(|layer| layer.visible).flat_map(|layer| &layer.tiles);
-        for &(pos, _) in covered.filter(|(pos, _)| size.contains(*pos)) {
-            paving[pos] = Paving::Imported;
+        for layer in imported.iter().filter(|layer| layer.visible) {
+            let covers = |tile: &Terrain| !layer.info.is_of_objects || !tile.is_walkable();
+            for &(pos, _) in
+                layer.tiles.iter().filter(|(pos, _)| floor.terrain.get(*pos).is_some_and(covers))
+            {
+                paving[pos] = Paving::Imported;
+            }
         }
         let is_castle = |kind| {
             let ThingKind::Written(spec) = kind else { return false };

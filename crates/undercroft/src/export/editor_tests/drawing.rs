@@ -125,6 +125,17 @@ fn stretched_turned_and_anchored_objects_are_drawn_as_they_look() {
 }
 
 #[test]
+fn an_object_may_stand_beyond_the_edge_and_leaves_the_themes_ground_under_it() {
+    let posts = r#"<objectgroup><object gid="5" x="8" y="40"/><object gid="6" x="20" y="16"/></objectgroup>"#;
+    let bare = scene(posts).replace(&layer("Ground", &GROUND), "");
+    let dungeon = as_floor(files_of(&bare));
+    assert_eq!(seen(&dungeon), ["??b?", "??b?", "????", "?r??"]);
+    let map = exported(&dungeon, Format::Tmj, None);
+    let map: Value = text(&map, "floor-1.tmj").parse().unwrap();
+    assert!(map["layers"][0]["data"].as_array().unwrap().iter().all(|gid| gid != 0));
+}
+
+#[test]
 fn a_tileset_may_be_drawn_at_the_size_of_the_grid() {
     let map = scene(&layer("Posts", &["    ", " 5  ", "    ", "   6"]));
     let fitted = map.replace(r#"name="posts""#, r#"name="posts" tilerendersize="grid""#);

@@ -242,11 +242,14 @@ fn terrain_keys(set: &TerrainSet, number: usize, around: [u8; 8]) -> Vec<(String
         .filter(|&(name, terrain)| counts(name) && known.contains(&terrain.into()))
         .collect();
     let share = |terrain: &u8| (bits.iter().filter(|bit| bit.1 == *terrain).count(), !*terrain);
+    // Godot paints walls against no terrain, where Tiled paints them against the ground.
+    let is_kept = |bit: &&(&str, u8)| set.middle.is_none_or(|middle| bit.1 == middle);
     let Some(middle) = set.middle.or(bits.iter().map(|bit| bit.1).max_by_key(share)) else {
         return Vec::new();
     };
     let bits = bits
         .iter()
+        .filter(is_kept)
         .map(|(name, terrain)| (format!("terrains_peering_bit/{name}"), (terrain - 1).to_string()));
     let own = [("terrain_set", number), ("terrain", usize::from(middle - 1))];
     own.into_iter().map(|(key, value)| (key.to_owned(), value.to_string())).chain(bits).collect()

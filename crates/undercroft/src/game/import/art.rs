@@ -131,7 +131,10 @@ impl<'a> Easel<'a> {
             return Vec::new();
         }
         let mut sheets = Sheets::new(&layer.look, cell);
-        strokes.iter().for_each(|stroke| self.lay(&mut sheets, stroke, Pos::default()));
+        for mut stroke in strokes {
+            let shift = self.bring_inside(&mut stroke);
+            self.lay(&mut sheets, &stroke, shift);
+        }
         sheets.finish()
     }
 
@@ -160,6 +163,24 @@ impl<'a> Easel<'a> {
         let [x, bottom] = corner.map(|along| along.round() as i64);
         let pixel = [x, bottom - i64::from(self.canvas.cell.height)];
         Some(Stroke { pixel, tile, opacity: u8::MAX - object.transparency })
+    }
+
+    /// A picture that stands beyond the map's edge may well reach into it, so it is given the
+    /// nearest cell of the map. This gives the shift that leaves it where it was.
+    fn bring_inside(&self, stroke: &mut Stroke) -> Pos {
+        let Canvas { bounds, cell, .. } = *self.canvas;
+        let along = |pixel: &mut i64, first: i32, end: i32, side: i32| {
+            let index = pixel.div_euclid(side.into());
+            let beyond = (index - index.min((end - 1).into()).max(first.into())) * i64::from(side);
+            let beyond = i16::try_from(beyond).unwrap_or(0);
+            *pixel -= i64::from(beyond);
+            i32::from(beyond)
+        };
+        let [x, y] = &mut stroke.pixel;
+        Pos::new(
+            along(x, bounds.x, bounds.right(), cell.width),
+            along(y, bounds.y, bounds.bottom(), cell.height),
+        )
     }
 
     /// `shift` moves the picture, and not the cell that it belongs to.

@@ -161,7 +161,8 @@ impl Reader<'_, '_> {
         let blend = node.text("mode").filter(|&mode| mode != "normal").map(str::to_owned);
         let lag = |key, outer: f64| Ok(1.0 - node.number(key)?.unwrap_or(1.0) * (1.0 - outer));
         let lag = [lag("parallaxx", outer.lag[0])?, lag("parallaxy", outer.lag[1])?];
-        Ok(LayerInfo { lag, class: class.to_owned(), properties, kinds, blend })
+        let is_of_objects = node.tag == "objectgroup" || node.text("type") == Some("objectgroup");
+        Ok(LayerInfo { is_of_objects, lag, class: class.to_owned(), properties, kinds, blend })
     }
 
     fn tile_layer(

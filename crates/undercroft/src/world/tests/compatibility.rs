@@ -47,6 +47,16 @@ fn the_sample_replay_plays_as_it_always_has() {
     }
 }
 
+/// Its map has a coin on the east edge, which that release left out, and then an idol.
+#[test]
+fn the_sample_replay_of_a_map_finds_the_things_that_it_had() {
+    let bytes = sample("version-1-map.replay", || unreachable!("only the first release wrote it"));
+    let end = Replay::from_bytes(&bytes).unwrap().verify().unwrap();
+    let again = World::load(&end.save()).unwrap();
+    let things = again.dungeon().floor(1).unwrap().things();
+    assert_eq!(things.map(|thing| thing.kind()).collect::<Vec<_>>(), ["idol"]);
+}
+
 /// What the sample save lacks: triggers, a cut-scene, a minefield, a castle and a generated floor.
 fn tale() -> World {
     let rows = ["#########", "#@a.k.D>#", "#.mmmm#C#", "#.mmmm#.#", "#.mmmm#r#", "#########"];

@@ -1,8 +1,6 @@
 //! Objects that lie just on the edge of a tile.
 
 use super::*;
-use crate::game::Files;
-use crate::game::import::FIRST_RELEASE_MARK;
 
 fn points(at: &[(i32, i32)]) -> String {
     let point =
@@ -42,16 +40,4 @@ fn a_tile_object_on_an_isometric_map_stands_on_the_tile_under_its_picture() {
         1,
     );
     assert_eq!(things(&floor(&map, json!({}))), ["3,2 marker Chest null", "1,3 marker Tower null"]);
-}
-
-#[test]
-fn a_save_of_the_first_release_finds_its_things_in_the_order_that_they_had() {
-    let game =
-        as_floor(json!({ "start": [1, 1], "things": { "Spot": { "item": "gold" } } })).to_string();
-    let map = room(&["#######", "#......", "#######"], &points(&[(56, 12), (20, 12)]));
-    let mut files: Files = test_files::files(&[("map", &map), ("game.json", &game)]);
-    assert_eq!(Game::load(&files, "game.json").unwrap().specs().len(), 2);
-    files.insert(FIRST_RELEASE_MARK, []);
-    let game = Game::load(&files, "game.json").unwrap();
-    assert_eq!((game.specs().len(), game.files()), (1, &files));
 }

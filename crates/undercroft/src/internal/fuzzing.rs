@@ -11,9 +11,9 @@ pub fn seal(kind: &'static str, contents: &Value) -> Vec<u8> {
     Archive { kind, version: 1 }.seal(contents)
 }
 
-/// What a `save` or a `replay` holds.
+/// What a `save` or a `replay` of any version holds.
 pub fn unseal(kind: &'static str, bytes: &[u8]) -> Option<Value> {
-    Archive { kind, version: 1 }.open(bytes).ok()
+    Archive { kind, version: u32::MAX }.open(bytes).ok()
 }
 
 /// Roughly how many tiles a dungeon of `game` has.

@@ -54,7 +54,9 @@ fn no_module_uses_one_below_it() {
 
 #[test]
 fn only_the_folder_source_touches_the_machine() {
-    for path in source_files(&src()).iter().filter(|path| !path.ends_with("game/folder.rs")) {
+    for path in
+        source_files(&src()).iter().filter(|path| !path.starts_with(src().join("game/folder")))
+    {
         let code = code(path);
         assert_eq!(FORBIDDEN.iter().find(|&name| code.contains(name)), None, "{}", path.display());
     }

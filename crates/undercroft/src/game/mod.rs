@@ -53,7 +53,6 @@ pub(crate) mod area;
 pub(crate) mod condition;
 mod lint;
 mod logic;
-mod project;
 pub(crate) mod prop;
 pub(crate) mod trigger;
 

@@ -3,6 +3,8 @@
 //! Invariant: a file is read only if it really lies in the game's project, or the user has allowed
 //! it. A game's files go on in its saves and exports, and a stranger may have chosen their paths.
 
+mod project;
+
 use std::env;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
@@ -12,10 +14,10 @@ use std::sync::OnceLock;
 use unicode_normalization::UnicodeNormalization;
 
 use super::limits::{MAX_FILE_BYTES, check_file_size};
-use super::project::{PROJECT_MARK, project_of};
 use super::source::composed;
 use super::suggest::{did_you_mean, nearest};
 use super::{Game, LoadError, MAIN_FILE, Source};
+use project::{PROJECT_MARK, project_of};
 
 /// More paths to allow, written as those of `PATH` are.
 const ALLOW_VARIABLE: &str = "UNDERCROFT_ALLOW";

@@ -96,6 +96,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if dungeon.floors().len() as u32 == game.floor_count() {
         let proof = undercroft::prove::prove(&dungeon);
         tell(format!("{}: {}.", proof.verdict(), proof.reason()))?;
+        if !proof.assumptions().is_empty() {
+            tell(format!("Assumptions:\n  {}", proof.assumptions().join("\n  ")))?;
+        }
     } else {
         tell("Part of a dungeon has no verdict; `undercroft prove` gives the whole's.".into())?;
     }

@@ -12,7 +12,7 @@ use clap::{Args, ValueHint};
 use undercroft::game::Game;
 use undercroft::geom::Seed;
 use undercroft::internal::prove::{proof_picture, proof_report};
-use undercroft::prove::{Budget, Prover, Verdict};
+use undercroft::prove::{Budget, Prover, Route, Verdict};
 use undercroft_disk::{Inputs, Kind, OutputFile};
 
 use crate::io::{note, out};
@@ -38,7 +38,7 @@ pub struct Arguments {
     /// Write a self-contained page with pictures
     #[arg(long, value_name = "FILE.html", value_hint = ValueHint::FilePath)]
     report: Option<PathBuf>,
-    /// Write the route as a script for `run`
+    /// Write the route as a script for `run`, which fails unless it ends as the verdict says
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "seeds")]
     route: Option<PathBuf>,
     /// Write a picture of the floor where it goes wrong, or else of the first
@@ -122,7 +122,7 @@ fn prove_one(
         out!("{proof}")?;
     }
     match (route, proof.route()) {
-        (Some(file), Some(route)) => file.write(route.to_string().as_bytes())?,
+        (Some(file), Some(route)) => file.write(test_script(route, proof.verdict()).as_bytes())?,
         (Some(file), None) => {
             let outcome = if file.withdraw()? { "removed" } else { "not written" };
             note!("There is no route, so {} was {outcome}.", file.path().display());
@@ -136,6 +136,17 @@ fn prove_one(
         file.write(proof_report(&proof).as_bytes())?;
     }
     Ok(status(proof.verdict()))
+}
+
+/// The route, closed by what must hold at its end.
+fn test_script(route: &Route, verdict: Verdict) -> String {
+    match route.tiles().last() {
+        _ if verdict == Verdict::Proved => format!("{route}expect won\n"),
+        Some(end) => {
+            format!("{route}expect playing\nexpect floor {}\nexpect at {}\n", end.floor, end.tile)
+        }
+        None => format!("{route}expect playing\n"),
+    }
 }
 
 fn status(verdict: Verdict) -> Status {

@@ -108,6 +108,7 @@ fn end_json(tally: &Tally, done: &Range<u64>, interrupted: bool) -> Result<()> {
     let counts: Map<_, _> = Outcome::all().map(count).collect();
     out!("{}],", if tally.failed() == 0 { "" } else { "\n  " })?;
     out!("  \"counts\": {},", json!(counts))?;
+    out!("  \"assumptions\": {},", json!(tally.assumptions()))?;
     out!("  \"seeds\": \"{done:?}\",\n  \"interrupted\": {interrupted}\n}}")
 }
 
@@ -126,6 +127,9 @@ fn print_counts(
     out!("{}, seeds {done:?}:", sweep.game.name())?;
     for outcome in Outcome::all().filter(|&outcome| tally.count(outcome) > 0) {
         out!("  {:<14}{:>10}", outcome.name(), tally.count(outcome))?;
+    }
+    if !tally.assumptions().is_empty() {
+        out!("Assumptions:\n  {}", tally.assumptions().join("\n  "))?;
     }
     Ok(())
 }

@@ -15,6 +15,7 @@ use crate::dungeon::{
     AreaView, DoorView, Dungeon, FloorView, PassageView, RoomView, SocketView, ThingView,
 };
 use crate::geom::{Rect, Shape, Vec2};
+use crate::prove::{Proof, prove};
 
 /// The version of this file's layout.
 const FORMAT: u32 = 1;
@@ -36,15 +37,23 @@ pub(super) fn write_dungeon(
         format: u32,
         name: &'a str,
         seed: String,
+        verdict: Option<&'static str>,
+        reason: Option<&'a str>,
+        assumptions: Vec<&'static str>,
         floors: F,
     }
     let (name, seed) = (dungeon.game().name(), dungeon.seed().to_string());
+    let is_whole = dungeon.floors().len() as u32 == dungeon.game().floor_count();
+    let proof = is_whole.then(|| prove(dungeon));
     write_json(
         out,
         &Record {
             format: FORMAT,
             name,
             seed,
+            verdict: proof.as_ref().map(|proof| proof.verdict().name()),
+            reason: proof.as_ref().map(Proof::reason),
+            assumptions: proof.as_ref().map(Proof::assumptions).unwrap_or_default(),
             floors: each(floors.iter().copied().map(FloorRecord)),
         },
         4,

@@ -124,6 +124,7 @@ pub struct Sample {
     pub outcome: Outcome,
     /// Why, where saying so took no more work. [`Sweep::explain`] always says.
     pub reason: Option<String>,
+    assumptions: Vec<&'static str>,
     measures: [Option<u32>; 4],
     /// One for each placed copy.
     templates: Vec<TemplateId>,
@@ -133,8 +134,8 @@ impl Sweep {
     /// Generates and proves one seed, unless `stop` says to give up first.
     pub fn sample(&self, seed: u64, stop: impl Fn() -> bool) -> Option<Sample> {
         let outcome = Outcome::NotGenerated;
-        let mut sample =
-            Sample { seed, outcome, reason: None, measures: [None; 4], templates: Vec::new() };
+        let (reason, assumptions, measures, templates) = Default::default();
+        let mut sample = Sample { seed, outcome, reason, assumptions, measures, templates };
         let dungeon = match generate::dungeon(&self.game, seed) {
             Ok(dungeon) => dungeon,
             Err(error) => return Some(Sample { reason: Some(error.to_string()), ..sample }),
@@ -148,6 +149,7 @@ impl Sweep {
         let proof = prover.finish();
         sample.outcome = Outcome::of(&proof);
         sample.reason = (proof.verdict() == Verdict::Unknown).then(|| proof.reason().to_owned());
+        sample.assumptions = proof.assumptions();
         if self.measures {
             sample.measures = Measure::ALL.map(|measure| measure.of(&proof));
             let rooms = dungeon.models().iter().flat_map(|floor| &floor.rooms);
@@ -192,6 +194,7 @@ pub(crate) struct Usage {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     counts: BTreeMap<Outcome, u64>,
+    assumptions: Vec<&'static str>,
     pub(crate) histograms: [Histogram; 4],
     pub(crate) templates: BTreeMap<TemplateId, Usage>,
     /// The first of them.
@@ -202,6 +205,11 @@ impl Tally {
     /// Counts in the next seed.
     pub fn add(&mut self, mut sample: Sample) {
         *self.counts.entry(sample.outcome).or_default() += 1;
+        for assumption in std::mem::take(&mut sample.assumptions) {
+            if !self.assumptions.contains(&assumption) {
+                self.assumptions.push(assumption);
+            }
+        }
         for (histogram, value) in self.histograms.iter_mut().zip(sample.measures) {
             if let Some(value) = value {
                 let empty = Bar { seeds: 0, first_seed: sample.seed };
@@ -222,6 +230,11 @@ impl Tally {
     /// How many seeds came out so.
     pub fn count(&self, outcome: Outcome) -> u64 {
         self.counts.get(&outcome).copied().unwrap_or(0)
+    }
+
+    /// What the verdict of any seed has taken for granted.
+    pub fn assumptions(&self) -> &[&'static str] {
+        &self.assumptions
     }
 
     /// How many seeds have been counted.

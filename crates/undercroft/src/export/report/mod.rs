@@ -38,6 +38,13 @@ fn image(picture: &Picture, description: &str) -> String {
 }
 
 /// What the marks on a proof's picture mean.
+/// Nothing, if there are no entries.
+fn list(title: &str, entries: &[impl AsRef<str>]) -> String {
+    let entries: String =
+        entries.iter().map(|entry| format!("<li>{}</li>\n", escape(entry.as_ref()))).collect();
+    if entries.is_empty() { entries } else { format!("<h2>{title}</h2>\n<ul>\n{entries}</ul>\n") }
+}
+
 fn legend() -> String {
     let entry = |(meaning, [red, green, blue, _]): (&str, [u8; 4])| {
         format!("<span><i style=\"background:rgb({red},{green},{blue})\"></i>{meaning}</span>")

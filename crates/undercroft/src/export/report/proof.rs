@@ -1,6 +1,6 @@
 //! The page for one seed.
 
-use super::{escape, image, legend, page, picture};
+use super::{escape, image, legend, list, page, picture};
 use crate::prove::Proof;
 
 /// Each is drawn at full size, and a dungeon may have a thousand.
@@ -11,6 +11,7 @@ pub fn proof_report(proof: &Proof) -> String {
     let (verdict, reason) = (proof.verdict(), escape(proof.reason()));
     let mut body =
         format!("<h2 class=\"tone {verdict}\">{verdict}</h2>\n<p class=\"reason\">{reason}</p>\n");
+    body += &list("Assumptions", &proof.assumptions());
     body += &legend();
     let on_route = proof.route().into_iter().flat_map(|route| route.tiles()).map(|spot| spot.floor);
     let mut floors = vec![proof.floor()];
@@ -27,13 +28,7 @@ pub fn proof_report(proof: &Proof) -> String {
         let script = escape(route.to_string());
         body += &format!("<h2>Route</h2>\n<div class=\"card\"><pre>{script}</pre></div>\n");
     }
-    body += &list("Out of reach", proof.unreachable().iter().map(ToString::to_string));
-    body += &list("Assumptions", proof.assumptions().into_iter().map(str::to_owned));
+    body += &list("Out of reach", proof.unreachable());
     let dungeon = proof.dungeon();
     page(dungeon.game().name(), &format!("seed {}", dungeon.seed()), &body)
-}
-
-fn list(title: &str, entries: impl Iterator<Item = String>) -> String {
-    let entries: String = entries.map(|entry| format!("<li>{}</li>\n", escape(entry))).collect();
-    if entries.is_empty() { entries } else { format!("<h2>{title}</h2>\n<ul>\n{entries}</ul>\n") }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::picture::thumbnail;
-use super::{chart, escape, grouped, image, legend, page};
+use super::{chart, escape, grouped, image, legend, list, page};
 use crate::game::names::TemplateId;
 use crate::prove::Verdict;
 use crate::prove::sweep::{Measure, Outcome, Sample, Sweep, Tally};
@@ -23,6 +23,7 @@ pub fn sweep_report(sweep: &Sweep, tally: &Tally, asked: Range<u64>, command: &s
     }
     let body = [
         report.counts(),
+        list("Assumptions", tally.assumptions()),
         section("Each dungeon", "cards", report.histograms()),
         section("Room templates", "card", report.templates()),
         section("Extreme seeds", "cards", report.extremes()),

@@ -67,6 +67,12 @@ impl Build {
             },
         };
         faults.sort_by_key(Fault::is_warning);
+        // A folder that was only searched, as for Tiled's project file, is not one that the game names.
+        let is_named = |path: &PathBuf| {
+            let refusal = OutsideProject(path.clone()).to_string();
+            !path.is_dir() || faults.iter().any(|fault| fault.to_string().contains(&refusal))
+        };
+        let outside = source.outside.into_inner().into_iter().filter(is_named).collect();
         let locate = |fault: Fault| {
             let place = fault.line().zip(fault.column());
             let at =
@@ -78,7 +84,7 @@ impl Build {
             names: survey.is_read().then(|| Names::of(&survey, draft)),
             problems: faults.into_iter().map(locate).collect(),
             folders: source.folders.into_inner(),
-            outside: source.outside.into_inner(),
+            outside,
         }
     }
 }

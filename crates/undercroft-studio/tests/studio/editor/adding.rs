@@ -50,6 +50,7 @@ fn an_imported_room_is_shown_with_where_its_values_come_from() {
     desk.await_label("as in rooms/entrance.tmx");
     desk.await_label("X, from Maps in Game settings");
     desk.await_text("Drag to pan");
+    assert!(!desk.labels().contains(&"Allow these".to_owned()));
 }
 
 #[test]
